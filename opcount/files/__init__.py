@@ -1,0 +1,1 @@
+"""Reading users' files, writing results safely, and finding bundled and saved data."""
