@@ -1,0 +1,34 @@
+format: 1
+name: BLS12-377
+family: BLS12
+sources: [EIP-2539, 'El Housni and Guillevic, zkSummit 5, 2020']
+security:
+- {bits: 126, source: 'Guillevic and Singh, ePrint 2019/885'}
+- {bits: 128, source: 'El Housni and Guillevic, zkSummit 5, 2020'}
+seed: 0x8508c00000000001
+polynomials: {p: (u^6 - 2*u^5 + 2*u^3 + u + 1)/3, r: u^4 - u^2 + 1, t: u + 1}
+form: weierstrass
+p: 0x1ae3a4617c510eac63b05c06ca1493b1a22d9f300f5138f1ef3622fba094800170b5d44300000008508c00000000001
+r: 0x12ab655e9a2ca55660b44d1e5c37b00159aa76fed00000010a11800000000001
+cofactor: 0x170b5d44300000000000000000000000
+a: 0
+b: 1
+g1: {x: 0x8848defe740a67c8fc6225bf87ff5485951e2caa9d41bb188282c8bd37cb5cd5481512ffcd394eeab9b16eb21be9ef,
+  y: 0x1914a69c5102eff1f674f5d30afeec4bd7fb348ca3e52d96d182ad44fb82305c2fe3d3634a9591afd82de55559c8ea6}
+tower:
+- {degree: 2, c0: -5, c1: 0}
+- {degree: 3, c0: 0, c1: 1}
+- {degree: 2, c0: 0, c1: 1}
+twist:
+  type: D
+  degree: 6
+  theta: w
+  a: [0, 0]
+  b: [0, 0x10222f6db0fd6f343bd03737460c589dc7b4f91cd5fd889129207b63c6bf8000dd39e5c1ccccccd1c9ed9999999999a]
+  cofactor: 0x26ba558ae9562addd88d99a6f6a829fbb36b00e1dcc40c8c505634fae2e189d693e8c36676bd09a0f3622fba094800452217cc900000000000000000000001
+  g2:
+    x: [0x18480be71c785fec89630a2a3841d01c565f071203e50317ea501f557db6b9b71889f52bb53540274e3e48f7c005196,
+      0xea6040e700403170dc5a51b1b140d5532777ee6651cecbe7223ece0799c9de5cf89984bff76fe6b26bfefa6ea16afe]
+    y: [0x690d665d446f7bd960736bcbb2efb4de03ed7274b49a58e458c282f832d204f2cf88886d8c7c2ef094094409fd4ddf,
+      0xf8169fd28355189e549da3151a70aa61ef11ac3d591bf12463b01acee304c24279b83f5e52270bd9a1cdd185eb8f93]
+relation: [0x8508c00000000001, -1]
