@@ -1,0 +1,7 @@
+"""`python -m opcount`."""
+
+import sys
+
+from opcount.cli import main
+
+sys.exit(main())

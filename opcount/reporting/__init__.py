@@ -1,0 +1,1 @@
+"""Comparisons of schemes and databases: tables, sweeps, plots and studies."""

@@ -1,0 +1,6 @@
+"""One record for every table that Opcount prints, and its renderings."""
+
+from opcount.reporting.tables.cells import Cell, Cost, Math, mark_best
+from opcount.reporting.tables.table import FORMATS, Record, Table
+
+__all__ = ["FORMATS", "Cell", "Cost", "Math", "Record", "Table", "mark_best"]

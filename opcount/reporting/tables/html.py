@@ -1,0 +1,36 @@
+"""Tables for a web page or a Jupyter notebook."""
+
+from html import escape
+
+from opcount.reporting.tables.layout import BEST_LEGEND, Entry, Layout
+
+
+def render(layout: Layout) -> str:
+    # The class keeps a notebook's MathJax from reading dollar signs in names as formulas.
+    lines = ['<div class="opcount-table tex2jax_ignore mathjax_ignore">', "<table>"]
+    if layout.title:
+        lines.append(f"<caption>{_text(layout.title)}</caption>")
+    headings = [Entry(heading) for heading in layout.headings]
+    lines += ["<thead>", _row("th", headings, layout), "</thead>", "<tbody>"]
+    lines += [_row("td", row, layout) for row in layout.rows]
+    lines += ["</tbody>", "</table>"]
+    notes = [f"Bold: {BEST_LEGEND}."] * layout.has_best + layout.notes
+    if notes:
+        lines += ['<ul class="notes">', *(f"<li>{_text(note)}</li>" for note in notes), "</ul>"]
+    return "\n".join([*lines, "</div>"]) + "\n"
+
+
+def _text(text: str) -> str:
+    """Pure ASCII, so that a fragment reads the same in a page of any encoding."""
+    return escape(text).encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _row(tag: str, entries: list[Entry], layout: Layout) -> str:
+    cells = []
+    for entry, right in zip(entries, layout.right_aligned, strict=True):
+        style = "text-align:right" if right else "text-align:left"
+        if entry.numeric:
+            style += ";white-space:nowrap"
+        content = f"<strong>{_text(entry.text)}</strong>" if entry.best else _text(entry.text)
+        cells.append(f'<{tag} style="{style}">{content}</{tag}>')
+    return f"<tr>{''.join(cells)}</tr>"
