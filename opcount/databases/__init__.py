@@ -1,0 +1,1 @@
+"""Performance databases: what each operation costs, and where the figure came from."""
