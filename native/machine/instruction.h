@@ -19,11 +19,16 @@
 #include "machine/setup.h"
 
 typedef struct {
-    const void *data;         /* one value, aligned to 16 bytes */
+    const void *data;         /* one value, aligned to 8 bytes */
     size_t size;              /* its bytes */
     const void *const *items; /* a list's values */
     size_t count;             /* a list's length, or the number itself for `int` */
 } argument;
+
+/* The bytes of a list's value. The sizes follow the pointers. */
+static inline size_t argument_item_size(const argument *list, size_t index) {
+    return ((const size_t *)(list->items + list->count))[index];
+}
 
 typedef struct call {
     const void *part; /* as given to `define_instructions` */

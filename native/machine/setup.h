@@ -34,6 +34,9 @@ const void *setup_part(setup *s, const spec *node, const char *key, const char *
  * algorithms on plain C lanes; or "counting", which counts base-field multiplications. */
 const char *setup_backend(const setup *s);
 
+/* Names the part whose values `call_scalar_exponents` reads. */
+void setup_scalars(setup *s, const void *part);
+
 /* Each reader takes `node[key]`, or `node` itself when `key` is NULL. */
 bool spec_has(setup *s, const spec *node, const char *key); /* present, and not None */
 const spec *spec_get(setup *s, const spec *node, const char *key);

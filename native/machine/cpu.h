@@ -1,0 +1,11 @@
+/* What this CPU and its operating system can run. */
+#ifndef OPCOUNT_CPU_H
+#define OPCOUNT_CPU_H
+
+#include <stdbool.h>
+
+bool cpu_has_adx(void); /* and BMI2 */
+bool cpu_has_ifma(void);
+bool cpu_has_sha(void);
+
+#endif

@@ -1,0 +1,25 @@
+#include "machine/parts.h"
+
+#include <string.h>
+
+#include "hash/bytes.h"
+#include "integers/bigint.h"
+
+static const struct {
+    const char *type;
+    part_builder *build;
+} BUILDERS[] = {
+    {NULL, NULL},
+};
+
+part_builder *find_builder(const char *type) {
+    for (size_t i = 0; BUILDERS[i].type; i++)
+        if (!strcmp(BUILDERS[i].type, type))
+            return BUILDERS[i].build;
+    return NULL;
+}
+
+void build_common_parts(setup *s) {
+    define_bytes(s);
+    define_bigints(s);
+}
