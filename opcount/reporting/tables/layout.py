@@ -72,13 +72,17 @@ def one_line(text: str) -> str:
     return text.translate(_CONTROLS)
 
 
+def superscript(power: int) -> str:
+    return str(power).translate(_SUPERSCRIPTS)
+
+
 def format_number(value: float, digits: int = SIGNIFICANT_DIGITS) -> str:
     if value == 0 or value - value != 0:  # zero, an infinity or NaN
         return f"{value:g}"
     mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
     if -5 <= int(power) < 12:
         return f"{value:,.{max(0, digits - 1 - int(power))}f}"
-    return f"{mantissa}×10{str(int(power)).translate(_SUPERSCRIPTS)}"
+    return f"{mantissa}×10{superscript(int(power))}"
 
 
 def format_cost(cost: Cost, scale: Scale | None = None) -> str:
@@ -105,7 +109,7 @@ def readable_scale(unit: str, typical: float) -> Scale:
         return own_scale("Mclk" if unit == "Mclk" or typical >= 1e6 else "cycles")
     if 1e6 <= typical < 1e12:
         power = 3 * floor(log10(typical) / 3)
-        return Scale(f"×10{str(power).translate(_SUPERSCRIPTS)} {unit}".strip(), 10.0**power)
+        return Scale(f"×10{superscript(power)} {unit}".strip(), 10.0**power)
     return own_scale(unit)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -60,6 +61,19 @@ class Table:
 
     def _repr_html_(self) -> str:
         return self.render("html")
+
+
+class Tabular(ABC):
+    """A result that prints, and displays in Jupyter, as its table."""
+
+    @abstractmethod
+    def table(self) -> Table: ...
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table().render("html")
 
 
 def _as_cell(value: Any) -> Cell:

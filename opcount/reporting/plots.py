@@ -1,0 +1,61 @@
+"""A plot of costs against one size, as a record. `drawing` turns it into an image."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from opcount.errors import OpcountError
+from opcount.files.writing import write_atomically
+from opcount.reporting.crossovers import Crossover
+from opcount.reporting.tables import Cost
+
+IMAGE_FORMATS = ("svg", "pdf", "png")
+SCALES = ("linear", "log", "log-x", "log-y")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A cost for each of the plot's points, and any published costs to draw as dots."""
+
+    label: str
+    costs: Sequence[Cost]
+    published: Mapping[int, Cost] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, repr=False)
+class Plot:
+    """Lines in unrelated units get a panel each. Without a `scale`, each axis follows its data."""
+
+    size: str
+    points: Sequence[int]
+    lines: Sequence[Line]
+    crossovers: Sequence[Crossover] = ()
+    title: str = ""
+    x_label: str = ""
+    y_label: str = ""
+    scale: str | None = None
+    keep_units: bool = False
+    notes: Sequence[str] = ()
+
+    def image(self, format: str = "svg") -> bytes:
+        """The content of an SVG, PDF or PNG file."""
+        from opcount.reporting.drawing import draw
+
+        return draw(self, image_format(f"plot.{format}"))
+
+    def save(self, path: str | Path) -> None:
+        """Write the image, in the format that the extension names."""
+        write_atomically(path, self.image(image_format(path)))
+
+    def _repr_svg_(self) -> str:
+        image = self.image("svg").decode()
+        return image[image.index("<svg") :]
+
+
+def image_format(path: str | Path) -> str:
+    suffix = Path(path).suffix.lower().lstrip(".")
+    if suffix not in IMAGE_FORMATS:
+        raise OpcountError(
+            f"cannot tell an image format from '{path}'", remedy="end it in .svg, .pdf or .png"
+        )
+    return suffix
