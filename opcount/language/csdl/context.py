@@ -1,0 +1,51 @@
+"""What the lowering of one CSDL file knows so far."""
+
+from dataclasses import dataclass, field
+
+from lark import Token
+
+from opcount.errors import Diagnostic, Position
+from opcount.files.reading import Source
+from opcount.language import tree
+from opcount.language.csdl.mistakes import position_of
+from opcount.language.csdl.scopes import Scopes
+from opcount.language.csdl.syntax import Syntax
+from opcount.language.limits import Nesting
+
+
+@dataclass(frozen=True)
+class Signature:
+    """What a call needs to know. `builtin` is the built-in that a prototype stands for."""
+
+    arity: tuple[int, int | None]
+    defined: bool
+    builtin: str | None
+    position: Position
+
+
+@dataclass
+class Context:
+    source: Source
+    text: str
+    paper_numbering: bool
+    signatures: dict[str, Signature] = field(default_factory=dict)
+    global_names: set[str] = field(default_factory=set)
+    typedefs: dict[str, tree.Type | None] = field(default_factory=dict)
+    scopes: Scopes = field(default_factory=Scopes)
+    nesting: Nesting = field(default_factory=Nesting)
+    warnings: dict[Diagnostic, None] = field(default_factory=dict)
+
+    def at(self, syntax: Syntax | Token) -> Position:
+        """The position of a token, or of the first token under a node."""
+        while not isinstance(syntax, Token):
+            syntax = next(child for child in syntax.children if child is not None)
+        return position_of(syntax, self.source)
+
+    def between(self, before: Token, after: Token) -> str:
+        return " ".join(self.text[before.end_pos : after.start_pos].split())
+
+    def is_variable(self, name: str) -> bool:
+        return name in self.global_names or self.scopes.find(name) is not None
+
+    def warn(self, message: str, position: Position, remedy: str) -> None:
+        self.warnings[Diagnostic("warning", message, position, remedy)] = None

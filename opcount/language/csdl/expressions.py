@@ -1,0 +1,188 @@
+"""Lowering CSDL's expressions. Each method takes the children of the grammar's rule of that name."""
+
+from collections.abc import Callable
+from typing import Any, Literal, cast
+
+from lark import Token
+
+from opcount.errors import OpcountError, Position
+from opcount.language import names, tree
+from opcount.language.csdl import literals
+from opcount.language.csdl.context import Context
+from opcount.language.csdl.syntax import Syntax
+
+_CHAINS = ("bit_or", "bit_xor", "bit_and", "shift", "sum", "term")
+_METHODS = dict.fromkeys(_CHAINS, "chain") | {"either": "logical", "both": "logical"}
+_XOR_SPELLINGS = {"(+)": "xor", "⊕": "xor", "xor_eq": "xor"}
+_TRUTHS = {"true": True, "false": False}
+_PAPER_GROUPS = {"group0": "group1", "group1": "group2"}
+
+
+def _operator(written: str) -> tree.Operator:
+    return cast(tree.Operator, _XOR_SPELLINGS.get(written, str(written)))
+
+
+class Expressions:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def lower(self, syntax: Syntax) -> tree.Expression:
+        position = self.context.at(syntax)
+        method: Callable[..., tree.Expression] = getattr(self, "_" + _METHODS.get(syntax.data, syntax.data))
+        with self.context.nesting.at(position):
+            return method(position, *syntax.children)
+
+    def _name(self, position: Position, name: Token) -> tree.Expression:
+        if name in _TRUTHS and not self.context.is_variable(name):
+            return tree.Truth(_TRUTHS[name], position=position)
+        return tree.Name(self.context.scopes.use(str(name), position), position=position)
+
+    def _number(self, position: Position, token: Token) -> tree.Expression:
+        return tree.Number(literals.number(token, position), position=position)
+
+    def _character(self, position: Position, token: Token) -> tree.Expression:
+        return tree.Number(ord(literals.string(token)[0]), position=position)
+
+    def _text(self, position: Position, *tokens: Token) -> tree.Expression:
+        return tree.Text("".join(map(literals.string, tokens)), position=position)
+
+    def _group(self, position: Position, _: Token, inner: Syntax) -> tree.Expression:
+        return self.lower(inner)
+
+    def _cast(self, position: Position, *parts: Any) -> tree.Expression:
+        return self.lower(parts[-1])
+
+    def _list(self, position: Position, _: Token, *items: Syntax) -> tree.Expression:
+        return tree.ListOf(tuple(map(self.lower, items)), position=position)
+
+    _braces = _list
+
+    def _commas(self, position: Position, *items: Syntax) -> tree.Expression:
+        """C's comma operator: all are evaluated, and the last is the value."""
+        evaluated = tree.ListOf(tuple(map(self.lower, items)), position=position)
+        return tree.Index(evaluated, tree.Number(len(items) - 1, position=position), position=position)
+
+    def _index(self, position: Position, sequence: Syntax, index: Syntax) -> tree.Expression:
+        if index.data == "commas":
+            raise OpcountError("an index is one number", self.context.at(index), "write M[i][j]")
+        return tree.Index(self.lower(sequence), self.lower(index), position=position)
+
+    def _power(self, position: Position, base: Syntax, exponent: Syntax) -> tree.Expression:
+        return tree.Power(self.lower(base), self.lower(exponent), position=position)
+
+    def _chain(self, position: Position, first: Syntax, *rest: Any) -> tree.Expression:
+        head = self.lower(first)
+        links = zip(map(_operator, rest[::2]), map(self.lower, rest[1::2]), strict=True)
+        return tree.Chain(head, tuple(links), position=position)
+
+    def _logical(self, position: Position, *parts: Any) -> tree.Expression:
+        operands = tuple(map(self.lower, parts[::2]))
+        return tree.Logical("&&" if parts[1].type == "AND" else "||", operands, position=position)
+
+    def _compare(self, position: Position, left: Syntax, operator: Token, right: Syntax) -> tree.Expression:
+        return tree.Compare(operator.value, self.lower(left), self.lower(right), position=position)
+
+    def _choice(self, position: Position, *parts: Syntax) -> tree.Expression:
+        condition, then, otherwise = map(self.lower, parts)
+        return tree.Conditional(condition, then, otherwise, position=position)
+
+    def _prefix(self, position: Position, operator: Token, operand: Syntax) -> tree.Expression:
+        value = self.lower(operand)
+        match operator.type:
+            case "PLUS":
+                return value
+            case "STAR":
+                return tree.Index(value, tree.Number(0, position=position), position=position)
+            case "STEP":
+                return self._update(value, operator[0], tree.Number(1, position=position))
+            case "AMPERSAND":
+                raise OpcountError(
+                    "CSDL has no addresses", position, "return several results as a list: (a, b) = f(x);"
+                )
+        return tree.Unary("!" if operator.type == "NOT" else operator.value, value, position=position)
+
+    def _step(self, position: Position, target: Syntax, operator: Token) -> tree.Expression:
+        update = self._update(self.lower(target), operator[0], tree.Number(1, position=position))
+        return tree.Assign(update.target, update.value, yields_old=True, position=position)
+
+    def _assign(self, position: Position, target: Syntax, operator: Token, value: Syntax) -> tree.Expression:
+        if operator == "=":
+            return tree.Assign(self._target(self.lower(target)), self.lower(value), position=position)
+        return self._update(self.lower(target), operator.removesuffix("="), self.lower(value))
+
+    def _update(self, target: tree.Expression, operator: str, operand: tree.Expression) -> tree.Assign:
+        names.check_repeatable(target)
+        position = target.position
+        value: tree.Expression
+        if operator == "^":
+            value = tree.Power(target, operand, position=position)
+        else:
+            value = tree.Chain(target, ((_operator(operator), operand),), position=position)
+        return tree.Assign(self._target(target), value, position=position)
+
+    def _target(self, target: tree.Expression) -> tree.Expression:
+        match target:
+            case tree.Name(name):
+                self.context.scopes.assigned.add(name)
+            case tree.Index(tree.Name() | tree.Index() as sequence):
+                self._target(sequence)
+            case tree.ListOf(items):
+                for item in items:
+                    self._target(item)
+            case _:
+                raise OpcountError(
+                    "only a variable, an element or a list of them can be assigned to",
+                    target.position,
+                    "to compare, write ==",
+                )
+        return target
+
+    def _call(self, position: Position, token: Token, *arguments: Syntax) -> tree.Expression:
+        name, signature = str(token), self.context.signatures.get(token)
+        if signature and not signature.builtin:
+            self._check_arity(name, len(arguments), position)
+            return tree.Call(name, tuple(map(self.lower, arguments)), position=position)
+        meant = signature.builtin if signature and signature.builtin else self._renumbered(name)
+        if self.context.is_variable(name) and (name in names.SPECIAL_FORMS or meant not in names.ARITIES):
+            raise OpcountError(
+                f"'{name}' is a variable here, so it cannot be called", position, "rename the variable"
+            )
+        if meant in names.RANGED_FORMS:
+            return self._over(cast(Literal["product", "sum", "array"], meant), arguments, position)
+        if meant in tree.BUILTINS:
+            return names.builtin(meant, tuple(map(self.lower, arguments)), position)
+        remedy = f"define it, or declare it as an operation with a price of its own: integer {name}();"
+        raise names.unknown_function(name, self.context.signatures, position, remedy)
+
+    def _renumbered(self, name: str) -> str:
+        prefix, _, group = name.rpartition("_")
+        if self.context.paper_numbering and group in _PAPER_GROUPS:
+            return f"{prefix}_{_PAPER_GROUPS[group]}"
+        return name
+
+    def _check_arity(self, name: str, given: int, position: Position) -> None:
+        signature = self.context.signatures[name]
+        if names.accepts(signature.arity, given):
+            return
+        message = names.wrong_arity(name, signature.arity, given)
+        remedy = f"match its parameters on line {signature.position.line}"
+        if signature.defined:
+            raise OpcountError(message, position, remedy)
+        self.context.warn(message, position, remedy)
+
+    def _over(
+        self, form: Literal["product", "sum", "array"], arguments: tuple[Syntax, ...], position: Position
+    ) -> tree.Expression:
+        if len(arguments) == 2:
+            count, body = map(self.lower, arguments)
+            return tree.Over(form, None, tree.Number(0, position=position), count, body, position=position)
+        if len(arguments) != 4 or arguments[0].data != "name":
+            raise OpcountError(
+                f"'{form}' takes an index, two bounds and a term, or a count and a term",
+                position,
+                f"write {form}(i, 0, n, x[i]) or {form}(n, x)",
+            )
+        start, stop = map(self.lower, arguments[1:3])
+        with self.context.scopes.block():
+            index = self.context.scopes.declare(str(arguments[0].children[0]), tree.Type(tree.Kind.INTEGER))
+            return tree.Over(form, index, start, stop, self.lower(arguments[3]), position=position)

@@ -1,0 +1,96 @@
+"""Deciding which names are words of the language.
+
+Words newer than 2019 are contextual: `bytes` is a type in `bytes m;` and a variable in `bytes = 4;`.
+"""
+
+import unicodedata
+from collections.abc import Container
+
+from lark import Token
+
+from opcount.language.tree import Kind
+
+C_NUMBER_TYPES = ("char", "short", "int", "long", "signed", "unsigned", "float", "double")
+GROUP_TYPES = {"group1": Kind.GROUP1, "group2": Kind.GROUP2, "target": Kind.TARGET, "group": Kind.GROUP}
+RESERVED_TYPES = {
+    **GROUP_TYPES,
+    "group0": Kind.GROUP1,
+    "list": Kind.LIST,
+    **dict.fromkeys(("integer", "void", *C_NUMBER_TYPES), Kind.INTEGER),
+}
+CONTEXTUAL_TYPES = {
+    "residue": Kind.RESIDUE,
+    "bigint": Kind.BIGINT,
+    "bytes": Kind.BYTES,
+    "bool": Kind.BOOL,
+    "size_t": Kind.INTEGER,
+}
+QUALIFIERS = ("const", "volatile", "static", "extern", "register", "auto", "typedef")
+
+_RESERVED = dict.fromkeys(RESERVED_TYPES, "TYPE") | dict.fromkeys(QUALIFIERS, "QUALIFIER")
+_BEFORE_A_NAME = {"fixed": "QUALIFIER", "inline": "QUALIFIER", "param": "PARAM", "not": "NOT"}
+_BETWEEN_OPERANDS = {"and": "AND", "or": "OR"}
+_LONGEST_LENGTH = 200  # tokens between the angle brackets of `bigint<...>`
+
+
+class Words:
+    """Gives each NAME among `tokens` its terminal, as the parser reaches it."""
+
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.types = set(CONTEXTUAL_TYPES)
+        self.variables: set[str] = set()
+        self.typedef_at = -1
+
+    def classify(self, at: int, acceptable: Container[str]) -> Token:
+        word = unicodedata.normalize("NFKC", self.tokens[at])
+        terminal = self._terminal(word, at, acceptable)
+        if word == "typedef":
+            self.typedef_at = at
+        elif terminal == "NAME":
+            names_a_type = self._in_typedef(at) and "NUMBER" not in acceptable
+            (self.types if names_a_type else self.variables).add(word)
+        self.tokens[at] = self.tokens[at].update(terminal, word)
+        return self.tokens[at]
+
+    def _terminal(self, word: str, at: int, acceptable: Container[str]) -> str:
+        if word in _RESERVED:
+            return _RESERVED[word]
+        if word == "inline" and "STRING" in (self._type_at(at + 1), self._type_at(at + 2)):
+            return "INLINE"
+        if word in _BEFORE_A_NAME and self._type_at(at + 1) == "NAME" and _BEFORE_A_NAME[word] in acceptable:
+            return _BEFORE_A_NAME[word]
+        if word in _BETWEEN_OPERANDS and "NUMBER" not in acceptable and "OR" in acceptable:
+            return _BETWEEN_OPERANDS[word]
+        if word in self.types and "TYPE" in acceptable and self._reads_as_type(word, at, acceptable):
+            return "TYPE"
+        return "NAME"
+
+    def _reads_as_type(self, word: str, at: int, acceptable: Container[str]) -> bool:
+        following = self._type_at(at + 1)
+        if self._type_at(at - 1) in ("TYPE", "GREATER"):
+            return False
+        if following == "NAME":
+            return True
+        if following == "LESS":
+            return self._length_closes(at + 2)
+        if word in self.variables:
+            return False
+        in_parameters = "NUMBER" not in acceptable
+        return following in ("STAR", "RPAR") or (in_parameters and following in ("COMMA", "LSQB"))
+
+    def _length_closes(self, start: int) -> bool:
+        for token in self.tokens[start : start + _LONGEST_LENGTH]:
+            if token.type in ("GREATER", "SEMICOLON", "AND", "OR", "QMARK", "LESS"):
+                return token.type == "GREATER"
+        return False
+
+    def _in_typedef(self, at: int) -> bool:
+        if self.typedef_at >= 0 and ";" in self.tokens[self.typedef_at : at]:
+            self.typedef_at = -1
+        elif self.typedef_at >= 0:
+            self.typedef_at = at
+        return self.typedef_at >= 0
+
+    def _type_at(self, at: int) -> str:
+        return self.tokens[at].type if 0 <= at < len(self.tokens) else ""

@@ -1,0 +1,75 @@
+"""The checks on names that both front ends make."""
+
+import re
+from collections.abc import Container, Iterable
+
+from opcount.errors import Diagnostic, OpcountError, Position, suggest
+from opcount.language import tree
+from opcount.operations import CONSTANTS
+
+# The forms of the 2019 language, which a variable of the same name hides.
+SPECIAL_FORMS = ("e", "product", "Repeat", "bitexp")
+
+# The built-ins that become a `tree.Over`, with their least and greatest number of arguments.
+RANGED_FORMS = dict.fromkeys(("product", "sum", "array"), (2, 4))
+
+ARITIES: dict[str, tuple[int, int | None]] = {**tree.BUILTINS, **RANGED_FORMS}
+
+
+def accepts(arity: tuple[int, int | None], given: int) -> bool:
+    least, most = arity
+    return least <= given and (most is None or given <= most)
+
+
+def wrong_arity(name: str, arity: tuple[int, int | None], given: int) -> str:
+    least, most = arity
+    wanted = f"at least {least}" if most is None else str(least) if least == most else f"{least} to {most}"
+    return f"'{name}' takes {wanted} argument{'' if (most or least) == 1 else 's'}, not {given}"
+
+
+def builtin(name: str, arguments: tuple[tree.Expression, ...], position: Position) -> tree.Builtin:
+    arity = tree.BUILTINS[name]
+    if not accepts(arity, len(arguments)):
+        remedy = "remove the extra arguments" if len(arguments) > arity[0] else "add the missing arguments"
+        raise OpcountError(wrong_arity(name, arity, len(arguments)), position, remedy)
+    return tree.Builtin(name, arguments, position=position)
+
+
+def unknown_function(name: str, known: Iterable[str], position: Position, otherwise: str) -> OpcountError:
+    remedy = suggest(name, [*ARITIES, *known], otherwise)
+    return OpcountError(f"there is no function named '{name}'", position, remedy)
+
+
+def defined_twice(name: str, position: Position, first: Position) -> OpcountError:
+    return OpcountError(
+        f"'{name}' is already defined on line {first.line}", position, "remove or rename one of the two"
+    )
+
+
+def fresh_name(wanted: str, *taken: Container[str]) -> str:
+    """`wanted`, or the first of wanted_2, wanted_3... that is not taken."""
+    name, number = wanted, 1
+    while any(name in names for names in taken):
+        number += 1
+        name = f"{wanted}_{number}"
+    return name
+
+
+def supplied_names(inlines: Iterable[tree.Inline]) -> set[str]:
+    """The names that need no declaration, because a database or the inline text gives them a value."""
+    assigned = (name for inline in inlines for name in re.findall(r"\b(\w+)\s*=(?!=)", inline.text))
+    return {*CONSTANTS, *assigned}
+
+
+def undeclared(name: str, position: Position, remedy: str) -> Diagnostic:
+    return Diagnostic("warning", f"'{name}' is not declared", position, remedy)
+
+
+def check_repeatable(target: tree.Expression) -> None:
+    """`x op= y` becomes `x = x op y`, which is only the same if working out `x` has no effect."""
+    if any(isinstance(node, tree.Assign | tree.Call) for node in tree.walk(target)):
+        raise OpcountError(
+            "the index of an updated element cannot hold a call or an assignment",
+            target.position,
+            "work out the index in a statement of its own",
+        )
