@@ -125,3 +125,14 @@ def add_output(parser: argparse.ArgumentParser, extra: Sequence[str] = ()) -> No
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="write to FILE; its extension picks the default format"
     )
+
+
+def positive_integer(text: str) -> int:
+    """The `type` of an option that counts something."""
+    try:
+        value = parse_size(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+    if value < 1 or value != int(value):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number of at least 1")
+    return int(value)

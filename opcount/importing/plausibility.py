@@ -1,0 +1,59 @@
+"""Ratios between prices that no implementation shows, and that betray a wrong unit or a wrong name."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from opcount.errors import Diagnostic, Position
+from opcount.operations import GROUPS
+
+Prices = Mapping[str, Mapping[tuple[int, ...], float]]
+
+# The dearer operation, the cheaper one, and the widest range of their ratio.
+_RATIOS = (
+    *((f"{group}_pow", f"{group}_mul", 20, 20_000) for group in GROUPS),
+    *((f"{group}_pow", f"{group}_fixed_pow", 0.5, 100) for group in GROUPS),
+    ("GROUP2_pow", "GROUP1_pow", 0.7, 60),
+    ("TARGET_pow", "GROUP1_pow", 0.05, 300),
+    ("pairing", "GROUP1_pow", 0.5, 400),
+    ("pairing", "GROUP2_pow", 0.3, 100),
+    ("pairing", "TARGET_pow", 0.2, 100),
+    ("pairing", "Miller_Loop", 0.95, 30),
+    ("pairing", "Final_Exponentiation", 0.95, 100),
+    ("GROUP1_mul", "FM", 4, 200),
+    ("FM", "FA", 0.9, 200),
+)
+_BATCHES = {"pairing_batch": "pairing", **{f"{group}_batch": f"{group}_pow" for group in GROUPS}}
+_REMEDY = "check the rows' units and meanings; --map ROW=OPERATION corrects one, and --map ROW=none drops it"
+
+
+def implausible(prices: Prices, position: Position) -> Iterator[Diagnostic]:
+    single = {operation: points[()] for operation, points in prices.items() if () in points}
+    for dear, cheap, least, most in _RATIOS:
+        if (
+            dear in single
+            and cheap in single
+            and not least <= (ratio := single[dear] / single[cheap]) <= most
+        ):
+            message = (
+                f"{dear} costs {ratio:.3g} times {cheap}, which is implausible (usual: {least} to {most})"
+            )
+            yield Diagnostic("warning", message, position, _REMEDY)
+    for batch, one in _BATCHES.items():
+        points = sorted((arguments[0], cost) for arguments, cost in prices.get(batch, {}).items())
+        if problem := _batch_problem(batch, points, single.get(one)):
+            yield Diagnostic("warning", problem, position, "for one core's costs, benchmark on one thread")
+
+
+def _batch_problem(batch: str, points: list[tuple[int, float]], one: float | None) -> str | None:
+    for (smaller, before), (larger, after) in pairwise(points):
+        if after < 0.9 * before:
+            return f"{batch} is cheaper at {larger} than at {smaller}, as when more threads join in"
+    for size, cost in points if one else ():
+        # Pippenger's method gains a factor of about log2(size); a product of pairings at most 10.
+        most_gain = 10 if batch == "pairing_batch" else 3 * size.bit_length()
+        if one and not 1 / most_gain <= cost / (size * one) <= 5:
+            return (
+                f"{batch} of {size} costs {cost / one:.3g} times {_BATCHES[batch]}, "
+                "which is implausible on one thread"
+            )
+    return None

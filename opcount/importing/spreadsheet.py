@@ -1,0 +1,221 @@
+"""The reader of a table typed from a paper, as people and spreadsheets save it."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+
+from opcount.errors import OpcountError, Position
+from opcount.files.reading import Source
+from opcount.importing.curve_names import find_label
+from opcount.importing.records import Benchmarks, Skipped, Timing, Unit, find_unit, to_decimal
+
+_DIGITS = r"[-+]?[.,]?\d(?:[\d.,'’]|[ ](?=\d{3}))*(?:[eE][-+]?\d{1,3})?"
+_FIGURE = re.compile(rf"[~≈]? ?({_DIGITS}) ?([^\d±+]*?) ?(?:(?:±|\+/?-) ?{_DIGITS} ?([^\d]*))?")
+_ABSENT = re.compile(r"[-–—?]*|n/?a|#n/a|null|none", re.IGNORECASE)
+_LONGEST_CELL = 300
+_ROLES = {
+    "unit": r"units?",
+    "size": r"n|size|count|bases|points|pairs|terms|length|bytes|arguments?|args?",
+    "ignored": r"(std|sd\b|dev|spread|error|±|\+/-|note|comment|remark|source|iter|runs|#|no\b|index).*|",
+    "curve": r"curves?",
+}
+_HEADER_REMEDY = "start the table with a header such as 'operation,time,unit' or 'operation,n,time (ms)'"
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    cells: list[str]
+    position: Position
+
+    @property
+    def has_figure(self) -> bool:
+        return any(_figure(cell) for cell in self.cells)
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    name: int
+    values: list[int]
+    roles: dict[str, int]
+    width: int
+
+
+def read_spreadsheet(source: Source, decimal_mark: str | None) -> Benchmarks:
+    delimiter, rows = max(((mark, _split(source, mark)) for mark in "\t;|,"), key=lambda t: _score(t[1]))
+    if not _score(rows):
+        return Benchmarks("CSV", ())
+    first = next(index for index, row in enumerate(rows) if _is_data(row))
+    above = rows[:first]
+    header = above.pop() if above and sum(map(bool, above[-1].cells)) > 1 else _Row([], rows[first].position)
+    body = [row for row in rows[first:] if row.cells != header.cells]
+    layout = _lay_out(header, [row for row in body if _is_data(row)])
+    figures = [
+        (found[1], row.position)
+        for row in body
+        for column in layout.values
+        if (found := _figure(row.cell(column)))
+    ]
+    decimal_mark = decimal_mark or _decimal_mark(figures, delimiter)
+    title_unit = _unit_in(" ".join(cell for row in above for cell in row.cells))
+    results = [
+        _read_cell(row, column, header, layout, title_unit, decimal_mark)
+        for row in body
+        for column in layout.values
+        if any(row.cells[layout.name + 1 :]) or row.has_figure
+    ]
+    timings = tuple(result for result in results if isinstance(result, Timing))
+    return Benchmarks("CSV", timings, tuple(result for result in results if isinstance(result, Skipped)))
+
+
+def _split(source: Source, delimiter: str) -> list[_Row]:
+    reader = csv.reader(io.StringIO(source.text), delimiter=delimiter, skipinitialspace=True)
+    rows = []
+    try:
+        for record in reader:
+            cells = [" ".join(unicodedata.normalize("NFKC", cell).split()) for cell in record]
+            if any(cells) and not re.match(r"#.|sep=|//", cells[0]):
+                rows.append(_Row(_rejoin_brackets(cells, delimiter), source.position(reader.line_num)))
+    except csv.Error:
+        return []
+    return rows
+
+
+def _rejoin_brackets(cells: list[str], delimiter: str) -> list[str]:
+    """People type `GROUP1_batch(16,0),2.5` without quotes."""
+    if len(cells) > 2 and re.search(r"\w\(\d+$", cells[0]):
+        for end in (1, 2):
+            if re.fullmatch(r"\d+\)", cells[end]):
+                return [delimiter.join(cells[: end + 1]), *cells[end + 1 :]]
+    return cells
+
+
+def _figure(cell: str) -> re.Match[str] | None:
+    found = _FIGURE.fullmatch(cell) if len(cell) < _LONGEST_CELL else None
+    return found if found and (not found[2] or find_unit(found[2])) else None
+
+
+def _is_data(row: _Row) -> bool:
+    """Whether a figure follows a name."""
+    named = next((i for i, cell in enumerate(row.cells) if cell and not _figure(cell)), len(row.cells))
+    return any(_figure(cell) for cell in row.cells[named + 1 :])
+
+
+def _score(rows: list[_Row]) -> int:
+    """Rows of data, less those that still hold a likelier delimiter."""
+    return sum(_is_data(row) and not re.search(r";\s*\d", row.cells[0]) for row in rows)
+
+
+def _lay_out(header: _Row, data: list[_Row]) -> _Layout:
+    widths = Counter(max(i for i, cell in enumerate(row.cells) if cell) + 1 for row in data)
+    width = len(header.cells) or widths.most_common(1)[0][0]
+    names: list[int] = []
+    values, roles = [], {}
+    for column in range(width):
+        cells = [cell for row in data if not _ABSENT.fullmatch(cell := row.cell(column))]
+        title = header.cell(column).lower()
+        role = next((role for role, words in _ROLES.items() if title and re.fullmatch(words, title)), None)
+        if role or not cells:
+            roles[role or "ignored"] = column
+        elif 2 * sum(bool(_figure(cell)) for cell in cells) >= len(cells):
+            values += [column] if names else []
+        elif all(map(find_unit, cells)):
+            roles["unit"] = column
+        elif all(find_label(cell) == cell for cell in cells):
+            roles["curve"] = column
+        else:
+            names.append(column)
+    if not names or not values:
+        raise OpcountError("cannot tell the operations from their times", header.position, _HEADER_REMEDY)
+    if len(values) > 1 and not all(header.cell(column) for column in values):
+        raise OpcountError(
+            "there are several columns of numbers, and no header says what they are",
+            data[0].position,
+            f"{_HEADER_REMEDY}; put a number with a comma in quotes",
+        )
+    return _Layout(names[0], values, roles, width)
+
+
+def _read_cell(
+    row: _Row, column: int, header: _Row, layout: _Layout, title_unit: Unit | None, decimal_mark: str
+) -> Timing | Skipped:
+    name, text, unit_text = row.cell(layout.name), row.cell(column), row.cell(layout.roles.get("unit"))
+    if any(_figure(cell) for cell in row.cells[layout.width :]):
+        raise OpcountError(
+            "this row has more numbers than the table has columns",
+            row.position,
+            "put a number with a comma in quotes, or write it with a decimal point",
+        )
+    if _ABSENT.fullmatch(text):
+        return Skipped(name, "it has no value")
+    if not (found := _figure(text)):
+        raise OpcountError(
+            f"'{text[:40]}' is not a time", row.position, "write a number, as in 1.5 or 1.5 ms"
+        )
+    if unit_text and not find_unit(unit_text):
+        raise OpcountError(f"unknown unit '{unit_text}'", row.position, "use ns, us, ms, s, cycles or Mclk")
+    title = header.cell(column)
+    if re.search(r"/ ?s(ec)?\b|per sec|throughput", title, re.IGNORECASE):
+        raise OpcountError(f"'{title}' is a rate", header.position, "give the time of one operation")
+    unit = find_unit(found[2] or found[3] or unit_text)
+    bracketed = re.fullmatch(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]", name[:_LONGEST_CELL])
+    if bracketed and find_unit(bracketed[2]):
+        name, unit = bracketed[1], unit or find_unit(bracketed[2])
+    if size := row.cell(layout.roles.get("size")):
+        name += "" if _ABSENT.fullmatch(size) else "/" + re.sub(r"[,. ](?=\d{3}\b)", "", size)
+    label = row.cell(layout.roles.get("curve")) or (title if len(layout.values) > 1 else find_label(title))
+    value = _number(found[1], decimal_mark, row.position)
+    return Timing(name, value, unit or _unit_in(title) or title_unit, row.position, label=label)
+
+
+def _unit_in(title: str) -> Unit | None:
+    """The one unit that a heading names, as in `time (ms)`, `time_us` or `in 10^3 cycles`."""
+    words = re.split(r"[\s()\[\]_/,;:.]+", title)
+    units = {unit for word in words if (unit := find_unit(word))}
+    if len(units) != 1:
+        return None
+    unit, lowered = units.pop(), title.lower()
+    if re.search(r"\b10\^?[36]\b|\b1e[36]\b|000|thousand|million|kilo|mega|\b[km] c", lowered):
+        is_million = re.search(r"\b10\^?6\b|\b1e6\b|000[, ]?000|million|mega|\bm c", lowered)
+        return unit if unit.scale != 1 else Unit(unit.base, Decimal(10**6 if is_million else 10**3))
+    return unit
+
+
+def _is_written_with(text: str, decimal_mark: str) -> bool:
+    grouping = re.escape("," if decimal_mark == "." else ".")
+    whole = rf"\d*|[1-9]\d{{0,2}}(?:[{grouping} '’]\d{{2,3}})*[{grouping} '’]\d{{3}}"
+    return bool(re.fullmatch(rf"[-+]?({whole})({re.escape(decimal_mark)}\d*)?([eE][-+]?\d+)?", text))
+
+
+def _decimal_mark(figures: list[tuple[str, Position]], delimiter: str) -> str:
+    """The mark under which every figure is a number. `1,234` alone could be either."""
+    marks = [mark for mark in ".," if all(_is_written_with(text, mark) for text, _ in figures)]
+    if len(marks) == 1:
+        return marks[0]
+    for text, position in figures:
+        if "," in text or ("." in text and delimiter == ";"):
+            raise OpcountError(
+                f"cannot tell whether '{text}' has a decimal mark or a thousands separator",
+                position,
+                "pass --decimal point or --decimal comma",
+            )
+    return "."
+
+
+def _number(text: str, decimal_mark: str, position: Position) -> Decimal:
+    if not _is_written_with(text, decimal_mark):
+        raise OpcountError(
+            f"'{text}' is not a number with the decimal mark '{decimal_mark}'",
+            position,
+            "write all numbers in one way",
+        )
+    grouping = "," if decimal_mark == "." else "."
+    return to_decimal(re.sub(rf"[{grouping} '’]", "", text).replace(",", "."), position)
