@@ -1,0 +1,1 @@
+"""From a scheme to formulas in its operations. Counting knows no prices."""
