@@ -93,7 +93,8 @@ def _read_zkalc(documents: Documents) -> Benchmarks:
             if len(deviations) != len(sizes):
                 deviations = [None] * len(sizes)
             for size, result, deviation in zip(sizes, entry["results"], deviations, strict=True):
-                row = name if sizes in ([1], ["1"]) else f"{name}/{size}"
+                count = int(to_decimal(size, position))
+                row = name if count == len(sizes) == 1 else f"{name}/{count}"
                 spread = to_decimal(deviation, position) if deviation else None
                 timings.append(Timing(row, to_decimal(result, position), NANOSECOND, position, spread))
     return Benchmarks("zkalc", tuple(timings), tuple(skipped))

@@ -25,6 +25,7 @@ _ROLES = {
     "ignored": r"(std|sd\b|dev|spread|error|±|\+/-|note|comment|remark|source|iter|runs|#|no\b|index).*|",
     "curve": r"curves?",
 }
+_HEADING = re.compile(r"(op|operation|name|benchmark|time|timing|cost|value|unit)s?(?![a-z])", re.IGNORECASE)
 _HEADER_REMEDY = "start the table with a header such as 'operation,time,unit' or 'operation,n,time (ms)'"
 
 
@@ -32,10 +33,6 @@ _HEADER_REMEDY = "start the table with a header such as 'operation,time,unit' or
 class _Row:
     cells: list[str]
     position: Position
-
-    @property
-    def has_figure(self) -> bool:
-        return any(_figure(cell) for cell in self.cells)
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -53,10 +50,7 @@ def read_spreadsheet(source: Source, decimal_mark: str | None) -> Benchmarks:
     delimiter, rows = max(((mark, _split(source, mark)) for mark in "\t;|,"), key=lambda t: _score(t[1]))
     if not _score(rows):
         return Benchmarks("CSV", ())
-    first = next(index for index, row in enumerate(rows) if _is_data(row))
-    above = rows[:first]
-    header = above.pop() if above and sum(map(bool, above[-1].cells)) > 1 else _Row([], rows[first].position)
-    body = [row for row in rows[first:] if row.cells != header.cells]
+    above, header, body = _find_header(rows)
     layout = _lay_out(header, [row for row in body if _is_data(row)])
     figures = [
         (found[1], row.position)
@@ -70,7 +64,6 @@ def read_spreadsheet(source: Source, decimal_mark: str | None) -> Benchmarks:
         _read_cell(row, column, header, layout, title_unit, decimal_mark)
         for row in body
         for column in layout.values
-        if any(row.cells[layout.name + 1 :]) or row.has_figure
     ]
     timings = tuple(result for result in results if isinstance(result, Timing))
     return Benchmarks("CSV", timings, tuple(result for result in results if isinstance(result, Skipped)))
@@ -104,9 +97,25 @@ def _figure(cell: str) -> re.Match[str] | None:
 
 
 def _is_data(row: _Row) -> bool:
-    """Whether a figure follows a name."""
-    named = next((i for i, cell in enumerate(row.cells) if cell and not _figure(cell)), len(row.cells))
-    return any(_figure(cell) for cell in row.cells[named + 1 :])
+    """Whether it has both a figure and a name."""
+    return len({bool(_figure(cell)) for cell in row.cells if cell}) == 2
+
+
+def _find_header(rows: list[_Row]) -> tuple[list[_Row], _Row, list[_Row]]:
+    """The titles, the header and the body. A row of units under the header is joined to it."""
+    first = next(index for index, row in enumerate(rows) if _is_data(row))
+    candidates = [index for index in range(first) if sum(map(bool, rows[index].cells)) > 1]
+    worded = [index for index in candidates if any(map(_HEADING.match, rows[index].cells))]
+    if not candidates:
+        return rows[:first], _Row([], rows[first].position), rows[first:]
+    place = (worded or candidates)[-1]
+    header, body = rows[place], [row for row in rows[place + 1 :] if row.cells != rows[place].cells]
+    if all(find_unit(cell.strip("()[]")) for cell in body[0].cells if cell):
+        units = body.pop(0)
+        header = _Row(
+            [f"{cell} {units.cell(i)}".strip() for i, cell in enumerate(header.cells)], header.position
+        )
+    return rows[:place], header, body
 
 
 def _score(rows: list[_Row]) -> int:
@@ -126,7 +135,7 @@ def _lay_out(header: _Row, data: list[_Row]) -> _Layout:
         if role or not cells:
             roles[role or "ignored"] = column
         elif 2 * sum(bool(_figure(cell)) for cell in cells) >= len(cells):
-            values += [column] if names else []
+            values += [column] if names or title else []
         elif all(map(find_unit, cells)):
             roles["unit"] = column
         elif all(find_label(cell) == cell for cell in cells):
@@ -170,7 +179,7 @@ def _read_cell(
     if bracketed and find_unit(bracketed[2]):
         name, unit = bracketed[1], unit or find_unit(bracketed[2])
     if size := row.cell(layout.roles.get("size")):
-        name += "" if _ABSENT.fullmatch(size) else "/" + re.sub(r"[,. ](?=\d{3}\b)", "", size)
+        name += "" if _ABSENT.fullmatch(size) else "/" + re.sub(r"[,. ](?=\d{3}\b)|[.,]00?$", "", size)
     label = row.cell(layout.roles.get("curve")) or (title if len(layout.values) > 1 else find_label(title))
     value = _number(found[1], decimal_mark, row.position)
     return Timing(name, value, unit or _unit_in(title) or title_unit, row.position, label=label)

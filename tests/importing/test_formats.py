@@ -167,6 +167,8 @@ def test_tools_output(costs, text, curve, expected):
         'op,time_us\npairing,"1,500.0"\nGROUP1_pow,120 ± 3\nG2 mul,—\n',
         "\ufeffop\tBN254 (ms)\tBLS12-381 (ms)\npairing\t0.9\t1.5\nG1 mul\t0.07\t0.12\n",
         "curve,op,ms\nBN254,pairing,0.9\nBLS12-381,pairing,1.5\nBLS12-381,G1 mul,0.12\n",
+        "unit,time,operation\nms,1.5,pairing\nus,120,G1 mul\n",
+        "op,n,time\n,,ms\npairing,1.0,1.5\nG1 MSM,1.0,0.12\n",
         "op,n,time (ms)\npairing,1,1.5\nG1 MSM,1,0.12\n",
         "| op | time |\n|---|---|\n| pairing | 1.5ms |\n| G₁ mul | 1.2e5 ns |\n",
         "pairing (ms),1.5\nG1 mul (µs),120\n".encode("cp1252"),
