@@ -5,11 +5,12 @@ Each prime factor is the first prime after a SHAKE256 output, so anyone can fact
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
+from opcount.curves.algebra import TowerField
 from opcount.curves.pari import pari
 from opcount.curves.spec import CurveSpec, Pairing, RsaSpec, TowerLevel
 from opcount.errors import OpcountError
@@ -34,34 +35,30 @@ def composite_curve(bits: int) -> CurveSpec:
     _require_length("composite", bits, COMPOSITE_BITS)
     first, second = _factors(bits)
     order = first * second
-    cofactor = _remembered("cofactors", bits, lambda: least_cofactor(order))
+    cofactor = _remembered("cofactors", bits, lambda: least_cofactor(order, count(4, 4)))
     return supersingular_curve(f"composite-{bits}", order, cofactor, (first, second))
 
 
-def least_cofactor(order: int) -> int:
+def least_cofactor(order: int, multiples_of_four: Iterable[int]) -> int:
     """The least multiple h of 4 that makes h * order - 1 prime."""
-    return next(h for h in count(4, 4) if pari().ispseudoprime(h * order - 1))
+    return next(h for h in multiples_of_four if pari().ispseudoprime(h * order - 1))
 
 
 def supersingular_curve(name: str, order: int, cofactor: int, factors: tuple[int, ...]) -> CurveSpec:
     """y^2 = x^3 - x over p = cofactor * order - 1, which has p + 1 points since p = 3 mod 4."""
     p = cofactor * order - 1
     key = f"{p:x} {[hex(factor) for factor in factors]}"
-    x, y = cached("generators", key, lambda: _generator(p, order, factors))
+    x, y = cached("generators", key, lambda: _generator(p, cofactor, factors or (order,)))
     pairing = Pairing(2, (TowerLevel(2, -1, 0),), None, ())
     return CurveSpec(
         name, "supersingular", "weierstrass", p, order, cofactor, p - 1, 0, (x, y), pairing, factors=factors
     )
 
 
-def _generator(p: int, order: int, factors: tuple[int, ...]) -> list[int]:
-    curve = pari().ellinit([-1, 0], p)
-    for x in count(2):
-        for y in sorted(int(root) for root in curve.ellordinate(x))[:1]:
-            point = curve.ellmul([x, y], (p + 1) // order)
-            if all(len(curve.ellmul(point, order // factor)) == 2 for factor in factors or (order,)):
-                return [int(coordinate) for coordinate in point]
-    raise AssertionError("unreachable")
+def _generator(p: int, cofactor: int, factors: tuple[int, ...]) -> list[int]:
+    field = TowerField(p, ())
+    (x,), (y,) = field.generator(field.curve((-1,), (0,)), cofactor, factors)
+    return [x, y]
 
 
 def _require_length(kind: str, bits: int, allowed: range) -> None:

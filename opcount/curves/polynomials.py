@@ -1,7 +1,9 @@
 """Polynomials in a seed u, as curve files spell them: `(u^6 - 2*u^5 + 1)/3`."""
 
 import re
+from typing import Any
 
+from opcount.curves.pari import pari
 from opcount.curves.spec import Polynomial
 
 _QUOTIENT = re.compile(r"\((.+)\)/([1-9]\d{0,400})", re.ASCII)
@@ -34,3 +36,12 @@ def _term(coefficient: int, power: int) -> str:
         return str(coefficient)
     factor = {1: "", -1: "-"}.get(coefficient, f"{coefficient}*")
     return f"{factor}u" if power == 1 else f"{factor}u^{power}"
+
+
+def in_pari(polynomial: Polynomial) -> Any:
+    return pari().Polrev(list(polynomial.coefficients)) / polynomial.denominator
+
+
+def from_pari(polynomial: Any) -> Polynomial:
+    denominator = polynomial.content().denominator()
+    return Polynomial(tuple(map(int, (polynomial * denominator).Vecrev())) or (0,), int(denominator))

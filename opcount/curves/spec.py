@@ -106,7 +106,8 @@ class CurveSpec:
     """A curve with cofactor * r points over the field of p elements.
 
     It is y^2 = x^3 + a*x + b, or a*x^2 + y^2 = 1 + b*x^2*y^2 in Edwards form, where b is usually called d.
-    r is prime, unless `factors` lists its primes. `polynomials` give p, r and t at `seed`.
+    r is prime, unless it has `factors`: its primes, as far as they are known. `polynomials` give p, r and t
+    at `seed`. Only a curve with no `pairing` has a `stated_embedding_degree`.
     """
 
     name: str
@@ -126,6 +127,11 @@ class CurveSpec:
     aliases: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()
     note: str = ""
+    stated_embedding_degree: int | None = None
+
+    @property
+    def embedding_degree(self) -> int | None:
+        return self.pairing.embedding_degree if self.pairing else self.stated_embedding_degree
 
     @property
     def t(self) -> int:

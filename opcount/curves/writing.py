@@ -69,6 +69,7 @@ def _document(curve: CurveSpec) -> dict[str, Any]:
         "a": _residue(curve.a, curve.p),
         "d" if curve.form == "edwards" else "b": _residue(curve.b, curve.p),
         "g1": {name: _residue(value, curve.p) for name, value in zip("xy", curve.g1, strict=True)},
+        "embedding_degree": curve.embedding_degree and _integer(curve.embedding_degree),
         **(_pairing(curve.pairing, curve.p) if curve.pairing else {}),
     }
     return {key: value for key, value in document.items() if value not in (None, "", [])}

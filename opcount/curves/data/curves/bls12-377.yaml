@@ -15,6 +15,7 @@ a: 0
 b: 1
 g1: {x: 0x8848defe740a67c8fc6225bf87ff5485951e2caa9d41bb188282c8bd37cb5cd5481512ffcd394eeab9b16eb21be9ef,
   y: 0x1914a69c5102eff1f674f5d30afeec4bd7fb348ca3e52d96d182ad44fb82305c2fe3d3634a9591afd82de55559c8ea6}
+embedding_degree: 12
 tower:
 - {degree: 2, c0: -5, c1: 0}
 - {degree: 3, c0: 0, c1: 1}

@@ -15,6 +15,7 @@ a: 0
 b: 4
 g1: {x: 0x17f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb,
   y: 0x8b3f481e3aaa0f1a09e30ed741d8ae4fcf5e095d5d00af600db18cb2c04b3edd03cc744a2888ae40caa232946c5e7e1}
+embedding_degree: 12
 tower:
 - {degree: 2, c0: -1, c1: 0}
 - {degree: 3, c0: 1, c1: 1}

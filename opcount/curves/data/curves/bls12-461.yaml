@@ -16,6 +16,7 @@ a: 0
 b: 4
 g1: {x: 0x866131be5b56257a6760fc3dd29a865726fefa3b143e5c88ce0d3dbe8e5870d7d0bbfedc7bd6fcd3b9bfa2a79195bb738c5ee62edfc21d85de6,
   y: 0x8f7170de4f92250f819e3271e8efdca01ffbce932f83427be9be0c6f863a0e0f43f84ed9a68e4795572cc51587d31e41219bef14892f8956d8}
+embedding_degree: 12
 tower:
 - {degree: 2, c0: -1, c1: 0}
 - {degree: 3, c0: 1, c1: 1}

@@ -15,6 +15,7 @@ a: 0
 b: 4
 g1: {x: 0x23eef4338128200bf5bf4fe4bb7934b9dfb4db5b8d3590c01362db4040672c08172e8cf3795b85f1d89ddbfcc047a20e4d33aae107e127f4ec2,
   y: 0x39ece0c0947feb77e578b058d1d4d57e0a4769d50a022fc74efd181d31fa66bdfce38a80bdab1b73b90e59cfd7b1402bc10b4b912c3f433f34a}
+embedding_degree: 12
 tower:
 - {degree: 2, c0: -1, c1: 0}
 - {degree: 3, c0: 1, c1: 1}

@@ -13,6 +13,7 @@ cofactor: 0x2fe8030000000000
 a: 0
 b: 1
 g1: {x: 0x41a0a424393988da1b2b117076ef6e4f54b344cc46dde3c983603a832cb638dbf4b721710866097, y: 0x2e6f83c55deff20227ecdf0db2bb2ebb5d72c8a29010871d3cce9059e83dfb96f2922d5da4e4e5f}
+embedding_degree: 24
 tower:
 - {degree: 2, c0: 13, c1: 0}
 - {degree: 2, c0: 0, c1: 1}

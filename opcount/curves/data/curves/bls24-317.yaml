@@ -13,6 +13,7 @@ cofactor: 0x3d512e5584a9aaab
 a: 0
 b: 4
 g1: {x: 0x325c2b065c4fac86d1140c27f7335cacb7d5c0542cae9e790b8a1290570a39ca25ffaef7f1da1f7, y: 0x32239cb1d737f2283ba0707d11b291df9ac9255df42134f7d5c9a6b3b4038e13b4544bdc6f7e333}
+embedding_degree: 24
 tower:
 - {degree: 2, c0: -1, c1: 0}
 - {degree: 2, c0: 1, c1: 1}

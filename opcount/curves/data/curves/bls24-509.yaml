@@ -14,6 +14,7 @@ a: 0
 b: 1
 g1: {x: 0x118f08cec4c82dcaa9c240b50ec60aaff53da181abb24f4f1bb96c09c696da1ffb1794746cf9a0582e5ed2ecb5689c3d57a6140ee29d099619c455279c82e2d3,
   y: 0x86b48a4539e514dbd0754cfe03ddd7a76f9b894af4f84f523d34d14880e62b69e0bf48700be85cf53e15ba009df292e06f4512eb44eb6d3c8be9388e23bed96}
+embedding_degree: 24
 tower:
 - {degree: 2, c0: -1, c1: 0}
 - {degree: 2, c0: 1, c1: 1}

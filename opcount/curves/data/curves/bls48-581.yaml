@@ -16,6 +16,7 @@ a: 0
 b: 1
 g1: {x: 0x2af59b7ac340f2baf2b73df1e93f860de3f257e0e86868cf61abdbaedffb9f7544550546a9df6f9645847665d859236ebdbc57db368b11786cb74da5d3a1e6d8c3bce8732315af640,
   y: 0xcefda44f6531f91f86b3a2d1fb398a488a553c9efeb8a52e991279dd41b720ef7bb7beffb98aee53e80f678584c3ef22f487f77c2876d1b2e35f37aef7b926b576dbb5de3e2587a70}
+embedding_degree: 48
 tower:
 - {degree: 2, c0: -1, c1: 0}
 - {degree: 2, c0: -1, c1: -1}

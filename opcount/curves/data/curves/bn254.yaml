@@ -17,6 +17,7 @@ cofactor: 1
 a: 0
 b: 3
 g1: {x: 1, y: 2}
+embedding_degree: 12
 tower:
 - {degree: 2, c0: -1, c1: 0}
 - {degree: 3, c0: 9, c1: 1}

@@ -18,6 +18,7 @@ a: 0
 b: 5
 g1: {x: 0x21a6d67ef250191fadba34a0a30160b9ac9264b6f95f63b3edbec3cf4b2e689db1bbb4e69a416a0b1e79239c0372e5cd70113c98d91f36b6980d,
   y: 0x118ea0460f7f7abb82b33676a7432a490eeda842cccfa7d788c659650426e6af77df11b8ae40eb80f475432c66600622ecaa8a5734d36fb03de}
+embedding_degree: 12
 tower:
 - {degree: 2, c0: -1, c1: 0}
 - {degree: 3, c0: 2, c1: 1}

@@ -15,6 +15,7 @@ cofactor: 0x3d948c5f514f23831f4
 a: 1
 b: 0
 g1: {x: 0x2f1cda420dbf54124d329f73546765cee15f73ef6c514b9860bb32906d55780eb1be2f78339186b2dca, y: 0x13a4cd0d049a3b37e7c678a897b03f0a85999c5ac0cd0f64f347c16ccb7ced792f034828f11f60d467a}
+embedding_degree: 16
 tower:
 - {degree: 4, c0: 2, c1: 0}
 - {degree: 2, c0: 0, c1: 1}

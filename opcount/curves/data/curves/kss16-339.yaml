@@ -17,6 +17,7 @@ cofactor: 0xbf6725775bc08577bf4
 a: 1
 b: 0
 g1: {x: 0x7a4126100a3d85d6bfc78d64518fb358c2965d45a29c8068954e40b5d3327f46bd3d9eee9f631743cf04, y: 0x1de3a07770490250c0ec83df2ae91678e8ffa42f2bd48bac9b386988f5ffa8282453612edaa52a6edaecc}
+embedding_degree: 16
 tower:
 - {degree: 4, c0: 2, c1: 0}
 - {degree: 2, c0: 0, c1: 1}

@@ -16,6 +16,7 @@ cofactor: 0x105555d7fbf4dfefcfaadb57
 a: 0
 b: 3
 g1: {x: 0x9f94ffab2dc6f711ed815130e30ea937fd3e75634f085c5f84d3c5ad8ebb03ade90fea0a21153e0d6b91ca0, y: 0x125eaef1e6619b8f2c50c57b75f042623ed715ebf77032f5e7c9894653f009ec4156555c8f96cd16d41b56e}
+embedding_degree: 18
 tower:
 - {degree: 3, c0: 3, c1: 0}
 - {degree: 3, c0: 0, c1: 1}

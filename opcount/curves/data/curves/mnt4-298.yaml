@@ -14,6 +14,7 @@ cofactor: 1
 a: 2
 b: 0x3545a27639415585ea4d523234fc3edd2a2070a085c7b980f4e9cd21a515d4b0ef528ec0fd5
 g1: {x: 0x7a2caf82a1ba85213fe6ca3875aee86aba8f73d69060c4079492b948dea216b5b9c8d2af46, y: 0x2db619461cc82672f7f159fec2e89d0148dcc9862d36778c1afd96a71e29cba48e710a48ab2}
+embedding_degree: 4
 tower:
 - {degree: 2, c0: 17, c1: 0}
 - {degree: 2, c0: 0, c1: 1}

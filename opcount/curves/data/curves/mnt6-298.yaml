@@ -14,6 +14,7 @@ cofactor: 1
 a: 11
 b: 0xd68c7b1dc5dd042e957b71c44d3d6c24e683fc09b420b1a2d263fde47ddba59463d0c65282
 g1: {x: 0x2a4feee24fd2c69d1d90471b2ba61ed56f9bad79b57e0b4c671392584bdadebc01abbc0447d, y: 0x32986c245f6db2f82f4e037bf7afd69cbfcbff07fc25d71e9c75e1b97208a333d73d91d3028}
+embedding_degree: 6
 tower:
 - {degree: 3, c0: 5, c1: 0}
 - {degree: 2, c0: 0, c1: 1}

@@ -14,3 +14,4 @@ cofactor: 8
 a: -1
 d: 182146
 g1: {x: 0x321e8692a3f01e189082f26b7aee7948, y: 38}
+embedding_degree: 0x4000000000000000480f08ec385889b

@@ -14,3 +14,4 @@ cofactor: 8
 a: -1
 d: 49445
 g1: {x: 0x6a16ef74fa6cab4c54bbfa1751f0bafc7258cc16, y: 14}
+embedding_degree: 0x55555555555555555555d090897d21ba6379a8a
