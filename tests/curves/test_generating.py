@@ -35,7 +35,7 @@ def test_a_published_seed_gives_the_published_curve(name):
 
 
 def test_an_mnt_seed_with_a_small_discriminant_gets_its_equation():
-    assert_sound(generating.family_member("MNT6", -7), 6)
+    assert_sound(generating.family_member("MNT6", -12), 6)
 
 
 def test_a_search_meets_its_size_and_two_adicity():
