@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 
 from opcount.errors import OpcountError, Position
+from opcount.language.tree import Kind, Type
 
 MAX_NESTING = 100
 MAX_DIGITS = 3000
+MAX_SHAPE_ITEMS = 10_000
 
 
 class Nesting:
@@ -35,6 +36,20 @@ def too_deep(position: Position) -> OpcountError:
     )
 
 
+def list_type(items: tuple[Type, ...], position: Position) -> Type:
+    """The type of a list of `items`. Shapes built from named shapes could double at every step."""
+    level, size = items, 0
+    for _ in range(MAX_NESTING):
+        size += len(level)
+        if size > MAX_SHAPE_ITEMS:
+            message = f"this list's shape has more than {MAX_SHAPE_ITEMS} items"
+            raise OpcountError(message, position, "use an array")
+        level = tuple(inner for item in level for inner in item.items or ())
+    if level:
+        raise too_deep(position)
+    return Type(Kind.LIST, items=items)
+
+
 def check_digits(digits: int, position: Position) -> None:
     if digits > MAX_DIGITS:
         raise OpcountError(
@@ -42,11 +57,3 @@ def check_digits(digits: int, position: Position) -> None:
             position,
             "write it as a power, or declare a bigint of that length",
         )
-
-
-def decimal(text: str, position: Position) -> int | Fraction:
-    """The exact value of a literal such as 12, 0.25 or 1e6."""
-    check_digits(len(text), position)
-    check_digits(len(text) + abs(int(text.lower().partition("e")[2] or 0)), position)
-    value = Fraction(text)
-    return value.numerator if value.denominator == 1 else value

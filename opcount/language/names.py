@@ -13,6 +13,8 @@ SPECIAL_FORMS = ("e", "product", "Repeat", "bitexp")
 # The built-ins that become a `tree.Over`, with their least and greatest number of arguments.
 RANGED_FORMS = dict.fromkeys(("product", "sum", "array"), (2, 4))
 
+_SIZE_FUNCTIONS = ("min", "max", "ceil", "floor", "log2", "sqrt", "len")
+
 ARITIES: dict[str, tuple[int, int | None]] = {**tree.BUILTINS, **RANGED_FORMS}
 
 
@@ -65,9 +67,17 @@ def undeclared(name: str, position: Position, remedy: str) -> Diagnostic:
     return Diagnostic("warning", f"'{name}' is not declared", position, remedy)
 
 
+def is_repeatable(expression: tree.Expression) -> bool:
+    """Whether working it out twice has the effect and the cost of working it out once."""
+    costly = (
+        node for node in tree.walk(expression) if isinstance(node, tree.Assign | tree.Call | tree.Builtin)
+    )
+    return all(isinstance(node, tree.Builtin) and node.name in _SIZE_FUNCTIONS for node in costly)
+
+
 def check_repeatable(target: tree.Expression) -> None:
     """`x op= y` becomes `x = x op y`, which is only the same if working out `x` has no effect."""
-    if any(isinstance(node, tree.Assign | tree.Call) for node in tree.walk(target)):
+    if not is_repeatable(target):
         raise OpcountError(
             "the index of an updated element cannot hold a call or an assignment",
             target.position,

@@ -7,9 +7,8 @@ from lark import Token
 from opcount.errors import Diagnostic, Position
 from opcount.files.reading import Source
 from opcount.language import tree
-from opcount.language.csdl.mistakes import position_of
 from opcount.language.csdl.scopes import Scopes
-from opcount.language.csdl.syntax import Syntax
+from opcount.language.grammars import Syntax, first_token, position_of
 from opcount.language.limits import Nesting
 
 
@@ -36,10 +35,7 @@ class Context:
     warnings: dict[Diagnostic, None] = field(default_factory=dict)
 
     def at(self, syntax: Syntax | Token) -> Position:
-        """The position of a token, or of the first token under a node."""
-        while not isinstance(syntax, Token):
-            syntax = next(child for child in syntax.children if child is not None)
-        return position_of(syntax, self.source)
+        return position_of(first_token(syntax), self.source)
 
     def between(self, before: Token, after: Token) -> str:
         return " ".join(self.text[before.end_pos : after.start_pos].split())

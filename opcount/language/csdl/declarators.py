@@ -8,9 +8,9 @@ from lark import Token
 from opcount.errors import OpcountError
 from opcount.language import tree
 from opcount.language.csdl.expressions import Expressions
-from opcount.language.csdl.syntax import Syntax
 from opcount.language.csdl.words import C_NUMBER_TYPES, CONTEXTUAL_TYPES, RESERVED_TYPES
-from opcount.language.limits import MAX_NESTING, too_deep
+from opcount.language.grammars import Syntax
+from opcount.language.limits import MAX_NESTING, list_type, too_deep
 from opcount.language.tree import Kind, Type
 
 _KINDS = RESERVED_TYPES | CONTEXTUAL_TYPES
@@ -63,10 +63,34 @@ def _base_type(expressions: Expressions, specifiers: Syntax) -> Type | None:
     else:
         message = f"there is no type named '{words[0]}' yet"
         raise OpcountError(message, context.at(words[0]), "move its typedef up")
-    sized = next((part for part in specifiers.children if not isinstance(part, Token)), None)
-    if sized is None:
+    detail = next((part for part in specifiers.children if not isinstance(part, Token)), None)
+    if detail is None:
         return base
+    return _shaped(expressions, detail) if detail.data == "shaped" else _sized(expressions, detail, base)
+
+
+def _sized(expressions: Expressions, sized: Syntax, base: Type | None) -> Type:
+    word, length = sized.children
     if base is None or base.kind not in (Kind.INTEGER, Kind.BIGINT, Kind.BYTES):
-        message = f"'{words[0]}' has no length"
-        raise OpcountError(message, context.at(sized), "only integer, bigint and bytes take <length>")
-    return replace(base, length=expressions.lower(sized.children[1]))
+        position = expressions.context.at(word)
+        raise OpcountError(
+            f"'{word}' has no length", position, "only integer, bigint and bytes take <length>"
+        )
+    return replace(base, length=expressions.lower(length))
+
+
+def _shaped(expressions: Expressions, shaped: Syntax) -> Type:
+    word, *parameters = shaped.children
+    position = expressions.context.at(word)
+    with expressions.context.nesting.at(position):
+        items = [parameter_type(expressions, parameter) for parameter in parameters]
+    if word != "list" or None in items:
+        raise OpcountError(
+            "only a list has a shape, made of types", position, "write list(group1, integer) x"
+        )
+    return list_type(tuple(filter(None, items)), position)
+
+
+def parameter_type(expressions: Expressions, parameter: Syntax) -> Type | None:
+    specifiers, pointers, _, dimensions = parameter.children
+    return declared_type(expressions, specifiers, pointers, dimensions)

@@ -6,10 +6,9 @@ from typing import Any, Literal, cast
 from lark import Token
 
 from opcount.errors import OpcountError, Position
-from opcount.language import names, tree
-from opcount.language.csdl import literals
+from opcount.language import literals, names, tree
 from opcount.language.csdl.context import Context
-from opcount.language.csdl.syntax import Syntax
+from opcount.language.grammars import Syntax
 
 _CHAINS = ("bit_or", "bit_xor", "bit_and", "shift", "sum", "term")
 _METHODS = dict.fromkeys(_CHAINS, "chain") | {"either": "logical", "both": "logical"}
@@ -38,13 +37,13 @@ class Expressions:
         return tree.Name(self.context.scopes.use(str(name), position), position=position)
 
     def _number(self, position: Position, token: Token) -> tree.Expression:
-        return tree.Number(literals.number(token, position), position=position)
+        return tree.Number(literals.c_number(token, position), position=position)
 
     def _character(self, position: Position, token: Token) -> tree.Expression:
-        return tree.Number(ord(literals.string(token)[0]), position=position)
+        return tree.Number(ord(literals.string(token[1:-1])[0]), position=position)
 
     def _text(self, position: Position, *tokens: Token) -> tree.Expression:
-        return tree.Text("".join(map(literals.string, tokens)), position=position)
+        return tree.Text("".join(literals.string(token[1:-1]) for token in tokens), position=position)
 
     def _group(self, position: Position, _: Token, inner: Syntax) -> tree.Expression:
         return self.lower(inner)

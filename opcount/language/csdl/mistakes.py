@@ -5,6 +5,7 @@ from lark import Token
 from opcount.errors import OpcountError, Position, suggest
 from opcount.files.reading import Source
 from opcount.language.csdl.words import CONTEXTUAL_TYPES, RESERVED_TYPES
+from opcount.language.grammars import position_of
 from opcount.language.pasted import stray_character
 
 _USE_A_LIST = "hold the parts in a list: key = (a, b); (a, b) = key;"
@@ -39,10 +40,6 @@ _SHOWN = {
     "GREATER": "'>'",
     "STRING": "a string",
 }
-
-
-def position_of(token: Token, source: Source) -> Position:
-    return source.position(token.line or 1, token.column or 1)
 
 
 def unreadable(rest: str, position: Position) -> OpcountError:

@@ -7,14 +7,13 @@ from lark import Token
 
 from opcount.errors import OpcountError
 from opcount.files.reading import Source
-from opcount.language import names, tree
-from opcount.language.csdl import literals
+from opcount.language import literals, names, tree
 from opcount.language.csdl.context import Context, Signature
-from opcount.language.csdl.declarators import declared_type, kind_named, type_words
-from opcount.language.csdl.mistakes import position_of
+from opcount.language.csdl.declarators import declared_type, kind_named, parameter_type, type_words
 from opcount.language.csdl.scopes import Scopes
 from opcount.language.csdl.statements import Statements
-from opcount.language.csdl.syntax import Syntax, parse_syntax, plain_text
+from opcount.language.csdl.syntax import parse_syntax, plain_text
+from opcount.language.grammars import Syntax, position_of
 
 _HOLD_DECLARATIONS = ("start", "function", "block", "if_", "while_", "do", "for_", "switch")
 
@@ -128,7 +127,7 @@ class _File:
                         self._add(_Heading(specifiers, declarator))
             case "inline", [_, first, *more]:
                 position = self.context.at(first)
-                text = "".join(map(literals.gp_text, (first, *more)))
+                text = "".join(literals.gp_text(string[1:-1]) for string in (first, *more))
                 self.inlines.append(tree.Inline(text, position=replace(position, column=position.column + 1)))
 
     def _add(self, heading: _Heading) -> None:
@@ -219,11 +218,11 @@ class _File:
             raise OpcountError(message, self.context.at(heading.name), "end a prototype with ';'")
         parameters = []
         for item, token in zip(listed, tokens, strict=True):
-            if isinstance(item, Token):
-                declared = old_style.get(item)
-            else:
-                specifiers, pointers, _, dimensions = item.children
-                declared = declared_type(self.statements.expressions, specifiers, pointers, dimensions)
+            declared = (
+                old_style.get(item)
+                if isinstance(item, Token)
+                else parameter_type(self.statements.expressions, item)
+            )
             name = scopes.blocks[0][token] if token else scopes.temporary("unnamed", None)
             parameters.append(tree.Declare(name, declared, position=self.context.at(token or item)))
         return tuple(parameters)

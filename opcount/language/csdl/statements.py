@@ -12,7 +12,7 @@ from opcount.language.csdl.context import Context
 from opcount.language.csdl.declarators import declared_type, type_words
 from opcount.language.csdl.expressions import Expressions
 from opcount.language.csdl.switches import Block, Label, as_branches
-from opcount.language.csdl.syntax import Syntax
+from opcount.language.grammars import Syntax
 
 
 class Statements:
@@ -44,7 +44,7 @@ class Statements:
                 self.context.typedefs[str(name)] = declared
                 continue
             value = initializer and self.expressions.lower(initializer)
-            if declared is None and value is None:
+            if declared is None and value is None and "auto" not in type_words(specifiers):
                 raise OpcountError(f"'{name}' has no type", self.context.at(name), f"write 'integer {name}'")
             yield tree.Declare(str(name), declared, value, position=self.context.at(name))
 
@@ -67,7 +67,8 @@ class Statements:
             message = "a local variable cannot keep its value between calls"
             raise OpcountError(message, position, "declare it outside the function, or remove 'static'")
         variables = self.variables(specifiers, *declarators)
-        return tuple(self._local(variable) for variable in variables if not self._is_extern(variable, words))
+        declared = [self._local(variable) for variable in variables if not self._is_extern(variable, words)]
+        return tuple(variable for variable in declared if variable.type or variable.value)
 
     def _is_extern(self, variable: tree.Declare, words: list[Token]) -> bool:
         return "extern" in words and variable.name in self.context.global_names

@@ -27,6 +27,13 @@ CONTEXTUAL_TYPES = {
 }
 QUALIFIERS = ("const", "volatile", "static", "extern", "register", "auto", "typedef")
 
+KEYWORDS = {
+    *RESERVED_TYPES,
+    *QUALIFIERS,
+    *("if", "else", "while", "do", "for", "switch", "case", "default", "break", "continue", "return"),
+    *("xor", "xor_eq"),
+}
+
 _RESERVED = dict.fromkeys(RESERVED_TYPES, "TYPE") | dict.fromkeys(QUALIFIERS, "QUALIFIER")
 _BEFORE_A_NAME = {"fixed": "QUALIFIER", "inline": "QUALIFIER", "param": "PARAM", "not": "NOT"}
 _BETWEEN_OPERANDS = {"and": "AND", "or": "OR"}
@@ -40,16 +47,15 @@ class Words:
         self.tokens = tokens
         self.types = set(CONTEXTUAL_TYPES)
         self.variables: set[str] = set()
-        self.typedef_at = -1
+        self.typedef_names: set[int] = set()  # indices into `tokens`
 
     def classify(self, at: int, acceptable: Container[str]) -> Token:
         word = unicodedata.normalize("NFKC", self.tokens[at])
         terminal = self._terminal(word, at, acceptable)
         if word == "typedef":
-            self.typedef_at = at
+            self.typedef_names = self._outside_brackets(at)
         elif terminal == "NAME":
-            names_a_type = self._in_typedef(at) and "NUMBER" not in acceptable
-            (self.types if names_a_type else self.variables).add(word)
+            (self.types if at in self.typedef_names else self.variables).add(word)
         self.tokens[at] = self.tokens[at].update(terminal, word)
         return self.tokens[at]
 
@@ -85,12 +91,14 @@ class Words:
                 return token.type == "GREATER"
         return False
 
-    def _in_typedef(self, at: int) -> bool:
-        if self.typedef_at >= 0 and ";" in self.tokens[self.typedef_at : at]:
-            self.typedef_at = -1
-        elif self.typedef_at >= 0:
-            self.typedef_at = at
-        return self.typedef_at >= 0
+    def _outside_brackets(self, start: int) -> set[int]:
+        """The indices up to the next semicolon that no bracket encloses."""
+        indices, depth, at = set(), 0, start
+        while self._type_at(at := at + 1) not in ("SEMICOLON", "") and self.tokens[at] != "typedef":
+            depth += (self.tokens[at] in ("(", "[", "<")) - (self.tokens[at] in (")", "]", ">"))
+            if depth == 0:
+                indices.add(at)
+        return indices
 
     def _type_at(self, at: int) -> str:
         return self.tokens[at].type if 0 <= at < len(self.tokens) else ""
