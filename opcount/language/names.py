@@ -48,6 +48,30 @@ def defined_twice(name: str, position: Position, first: Position) -> OpcountErro
     )
 
 
+def not_assignable(position: Position) -> OpcountError:
+    message = "only a variable, an element or a list of them can be assigned to"
+    return OpcountError(message, position, "to compare, write ==")
+
+
+def check_distinct(parameters: Iterable[tree.Declare]) -> None:
+    seen = set()
+    for parameter in parameters:
+        if parameter.name in seen:
+            raise OpcountError(
+                f"two parameters are named '{parameter.name}'", parameter.position, "rename one"
+            )
+        seen.add(parameter.name)
+
+
+def renumbered(name: str) -> str:
+    """A built-in's name in a file that numbers the source groups 0 and 1."""
+    return re.sub("_group([01])$", lambda match: f"_group{int(match[1]) + 1}", name)
+
+
+def in_order(warnings: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    return tuple(sorted(warnings, key=lambda warning: warning.position or ()))
+
+
 def fresh_name(wanted: str, *taken: Container[str]) -> str:
     """`wanted`, or the first of wanted_2, wanted_3... that is not taken."""
     name, number = wanted, 1
@@ -79,7 +103,7 @@ def check_repeatable(target: tree.Expression) -> None:
     """`x op= y` becomes `x = x op y`, which is only the same if working out `x` has no effect."""
     if not is_repeatable(target):
         raise OpcountError(
-            "the index of an updated element cannot hold a call or an assignment",
+            "this would be worked out more than once, and it holds a call or an assignment",
             target.position,
-            "work out the index in a statement of its own",
+            "assign that part to a variable first",
         )

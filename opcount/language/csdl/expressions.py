@@ -14,7 +14,6 @@ _CHAINS = ("bit_or", "bit_xor", "bit_and", "shift", "sum", "term")
 _METHODS = dict.fromkeys(_CHAINS, "chain") | {"either": "logical", "both": "logical"}
 _XOR_SPELLINGS = {"(+)": "xor", "⊕": "xor", "xor_eq": "xor"}
 _TRUTHS = {"true": True, "false": False}
-_PAPER_GROUPS = {"group0": "group1", "group1": "group2"}
 
 
 def _operator(written: str) -> tree.Operator:
@@ -129,11 +128,7 @@ class Expressions:
                 for item in items:
                     self._target(item)
             case _:
-                raise OpcountError(
-                    "only a variable, an element or a list of them can be assigned to",
-                    target.position,
-                    "to compare, write ==",
-                )
+                raise names.not_assignable(target.position)
         return target
 
     def _call(self, position: Position, token: Token, *arguments: Syntax) -> tree.Expression:
@@ -141,7 +136,8 @@ class Expressions:
         if signature and not signature.builtin:
             self._check_arity(name, len(arguments), position)
             return tree.Call(name, tuple(map(self.lower, arguments)), position=position)
-        meant = signature.builtin if signature and signature.builtin else self._renumbered(name)
+        meant = names.renumbered(name) if self.context.paper_numbering else name
+        meant = (signature and signature.builtin) or meant
         if self.context.is_variable(name) and (name in names.SPECIAL_FORMS or meant not in names.ARITIES):
             raise OpcountError(
                 f"'{name}' is a variable here, so it cannot be called", position, "rename the variable"
@@ -152,12 +148,6 @@ class Expressions:
             return names.builtin(meant, tuple(map(self.lower, arguments)), position)
         remedy = f"define it, or declare it as an operation with a price of its own: integer {name}();"
         raise names.unknown_function(name, self.context.signatures, position, remedy)
-
-    def _renumbered(self, name: str) -> str:
-        prefix, _, group = name.rpartition("_")
-        if self.context.paper_numbering and group in _PAPER_GROUPS:
-            return f"{prefix}_{_PAPER_GROUPS[group]}"
-        return name
 
     def _check_arity(self, name: str, given: int, position: Position) -> None:
         signature = self.context.signatures[name]

@@ -112,7 +112,7 @@ class _File:
             tuple(functions),
             tuple(self.inlines),
             self.context.paper_numbering,
-            tuple(sorted(self.context.warnings, key=lambda warning: warning.position or ())),
+            names.in_order(self.context.warnings),
         )
 
     def _gather(self, item: Syntax) -> None:
@@ -145,6 +145,7 @@ class _File:
     def _builtin_meant(self, prototype: _Heading) -> str | None:
         """The built-in that a prototype declares; `group1 hash(char *);` is `hash_to_group1`."""
         name = str(prototype.name)
+        name = names.renumbered(name) if self.context.paper_numbering else name
         kinds = [kind_named(word, self.context.paper_numbering) for word in type_words(prototype.specifiers)]
         if not prototype.head.children[0].children:
             suffixes = [kind.value.lower() for kind in kinds if kind]
@@ -206,9 +207,6 @@ class _File:
         tokens = [item if isinstance(item, Token) else item.children[2] for item in listed]
         # All are named before any is typed, since a length may mention a later parameter.
         for token in filter(None, tokens):
-            if scopes.find(token):
-                position = self.context.at(token)
-                raise OpcountError(f"two parameters are named '{token}'", position, "rename one of them")
             scopes.declare(str(token), None)
         old_style = {
             v.name: v.type for item in heading.old_style for v in self.statements.variables(*item.children)
@@ -225,6 +223,7 @@ class _File:
             )
             name = scopes.blocks[0][token] if token else scopes.temporary("unnamed", None)
             parameters.append(tree.Declare(name, declared, position=self.context.at(token or item)))
+        names.check_distinct(parameters)
         return tuple(parameters)
 
     def _warn_of_undeclared(self) -> None:

@@ -18,9 +18,7 @@ Block = tuple[tree.Statement, ...]
 
 def program_text(program: tree.Program) -> str:
     nodes = list(tree.walk(program.params, program.globals, program.functions))
-    taken = frozenset(
-        node.name for node in nodes if isinstance(node, tree.Name | tree.Declare | tree.Param | tree.Function)
-    )
+    taken = frozenset(str(getattr(node, "name", "")) for node in nodes)
     forms = _forms_used(nodes)
     outer = {variable.name for variable in (*program.params, *program.globals)}
     hidden = KEYWORDS | (forms & program.by_name.keys()) | (forms & outer & set(SPECIAL_FORMS))

@@ -1,0 +1,123 @@
+"""What the lowering of one PSDL file, and of the function at hand, knows so far."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+
+from lark import Token
+
+from opcount.errors import Diagnostic, OpcountError, Position
+from opcount.files.reading import Source
+from opcount.language import tree
+from opcount.language.grammars import Syntax, first_token, position_of
+from opcount.language.limits import Nesting
+from opcount.language.names import fresh_name
+from opcount.language.psdl.lines import parse_tokens
+from opcount.language.psdl.outline import Outline
+
+
+@dataclass
+class Frame:
+    """One function. What a first pass learns too late, a second is told in `reserved` and `lasting`."""
+
+    name: str = ""
+    bound_words: frozenset[str] = frozenset()  # its locals, and perhaps more
+    reserved: frozenset[str] = frozenset()  # variables, whose names a comprehension's index must not take
+    lasting: frozenset[str] = frozenset()  # loop variables that are read after their loop
+    reads: dict[str, Position] = field(default_factory=dict)
+    assigned: set[str] = field(default_factory=set)
+    declared_global: set[str] = field(default_factory=set)
+    indices: set[str] = field(default_factory=set)
+    temporaries: set[str] = field(default_factory=set)
+    substitutions: dict[str, tree.Expression] = field(default_factory=dict)
+    finished_loops: set[str] = field(default_factory=set)
+    read_after_loop: set[str] = field(default_factory=set)
+    helpers: list[tree.Function] = field(default_factory=list)
+
+    def substitute(self, name: str, position: Position) -> tree.Expression:
+        return replace(self.substitutions[name], position=position)
+
+    @contextmanager
+    def substituting(self, values: Mapping[str, tree.Expression]) -> Iterator[None]:
+        outer = self.substitutions
+        self.substitutions = {**outer, **values}
+        yield
+        self.substitutions = outer
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """`alias` is the global that the default names, and that an omitted argument then stands for."""
+
+    declare: tree.Declare
+    optional: bool
+    alias: str | None = None
+
+
+@dataclass
+class Context:
+    source: Source
+    text: str
+    outline: Outline
+    signatures: dict[str, tuple[Parameter, ...] | None] = field(default_factory=dict)  # None takes anything
+    frame: Frame = field(default_factory=Frame)
+    nesting: Nesting = field(default_factory=Nesting)
+    warnings: dict[Diagnostic, None] = field(default_factory=dict)
+    global_types: dict[str, tree.Type | None] = field(default_factory=dict)
+
+    def at(self, syntax: Syntax | Token) -> Position:
+        return position_of(first_token(syntax), self.source)
+
+    def parse(self, tokens: list[Token]) -> Syntax:
+        return parse_tokens(tokens, self.source)
+
+    def written(self, tokens: list[Token]) -> str:
+        return " ".join(self.text[tokens[0].start_pos : tokens[-1].end_pos].split())
+
+    def refuse(self, syntax: Syntax | Token, message: str, remedy: str) -> OpcountError:
+        return OpcountError(message, self.at(syntax), remedy)
+
+    def warn(self, message: str, position: Position, remedy: str) -> None:
+        self.warnings[Diagnostic("warning", message, position, remedy)] = None
+
+    def temporary(self, wanted: str) -> str:
+        temporaries = self.frame.temporaries
+        name = fresh_name(f"{wanted}_{len(temporaries) + 1}", self.outline.words, temporaries)
+        temporaries.add(name)
+        return name
+
+    def bound_value(self, name: str) -> tuple[Syntax, tuple[int, ...]] | None:
+        """What the top level assigns to `name`, and its place in that value. None if Sage makes it."""
+        binding = self.outline.bindings.get(name)
+        tokens = self.outline.without_sage(binding.value) if binding else None
+        if binding is None or tokens is None:
+            return None
+        if not tokens:
+            raise self.refuse(binding.name, f"'{name}' is given no value", "write one after the =")
+        value, path = self.parse_expression(tokens), binding.path
+        while path and (items := items_of(value)) and path[0] < len(items):
+            value, path = items[path[0]], path[1:]
+        return value, path
+
+    def parse_expression(self, tokens: list[Token]) -> Syntax:
+        statement = self.parse(tokens)
+        if statement.data != "assign" or len(statement.children) > 1:
+            raise self.refuse(tokens[0], "expected an expression", "write a value here")
+        value: Syntax = statement.children[0]
+        return value
+
+
+def unwrapped(syntax: Syntax) -> Syntax:
+    while syntax.data == "group":
+        syntax = syntax.children[1]
+    return syntax
+
+
+def items_of(syntax: Syntax) -> list[Syntax] | None:
+    """The items of a tuple or list that is written out."""
+    syntax = unwrapped(syntax)
+    return {"items": syntax.children, "list": syntax.children[1:]}.get(syntax.data)
+
+
+def name_of(syntax: Syntax) -> str | None:
+    return str(syntax.children[0]) if syntax.data == "name" else None

@@ -1,0 +1,165 @@
+"""Lowering PSDL's expressions. Each method takes the node of the grammar's rule of that name."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+from typing import cast
+
+from lark import Token
+
+from opcount.errors import OpcountError, Position
+from opcount.language import literals, names, tree
+from opcount.language.grammars import Syntax
+from opcount.language.psdl.calls import Calls
+from opcount.language.psdl.context import Context, items_of
+from opcount.language.psdl.iteration import Iteration, combine, length, number
+
+_METHODS = {
+    **dict.fromkeys(("bit_or", "bit_xor", "bit_and", "shift", "sum"), "chain"),
+    **dict.fromkeys(("either", "both"), "logical"),
+    **dict.fromkeys(("items", "list"), "list"),
+    **dict.fromkeys(("comprehension", "span", "slice"), "array"),
+}
+_TRUTHS = {"True": True, "False": False}
+_PREPARSED_LITERAL = "_sage_const_"
+
+
+def operator_of(written: str) -> tree.Operator:
+    return cast(tree.Operator, "xor" if written in ("^", "^^", "⊕") else str(written))
+
+
+def string_parts(token: Token) -> tuple[str, str]:
+    """A string's prefix and opening quotes, and what they enclose."""
+    opening = re.findall(r"""^\w*(?:"{3}|'{3}|["'])""", token)[0]
+    quotes = len(opening.lstrip("bBrRuUfF"))
+    return opening.lower(), token[len(opening) : -quotes]
+
+
+class Expressions:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.iteration = Iteration(self)
+        self.calls = Calls(self)
+
+    def lower(self, syntax: Syntax) -> tree.Expression:
+        position = self.context.at(syntax)
+        rule = _METHODS.get(syntax.data, syntax.data)
+        method: Callable[[Syntax, Position], tree.Expression] = getattr(self, "_" + rule)
+        with self.context.nesting.at(position):
+            return method(syntax, position)
+
+    def variable(self, name: str, position: Position) -> tree.Name:
+        frame = self.context.frame
+        frame.reads.setdefault(name, position)
+        if name in frame.finished_loops:
+            frame.read_after_loop.add(name)
+        return tree.Name(name, position=position)
+
+    def index_into(self, sequence: tree.Expression, syntax: Syntax) -> tree.Expression:
+        """An index, with a negative constant counted from the end."""
+        match self.lower(syntax):
+            case tree.Unary("-", tree.Number(value) as back) if value:
+                names.check_repeatable(sequence)
+                return combine(length(sequence), "-", back)
+            case index:
+                return index
+
+    def _name(self, syntax: Syntax, position: Position) -> tree.Expression:
+        name = str(syntax.children[0])
+        if name in self.context.frame.substitutions:
+            return self.context.frame.substitute(name, position)
+        if name in _TRUTHS:
+            return tree.Truth(_TRUTHS[name], position=position)
+        if name == "None":
+            raise OpcountError(
+                "None has no type", position, "write a value of the type meant, such as Group1()"
+            )
+        if name.startswith(_PREPARSED_LITERAL) and (bound := self.context.bound_value(name)):
+            literal = self.lower(bound[0])
+            return (
+                tree.Number(literal.value, position=position) if isinstance(literal, tree.Number) else literal
+            )
+        return self.variable(name, position)
+
+    def _number(self, syntax: Syntax, position: Position) -> tree.Expression:
+        return tree.Number(literals.number(syntax.children[0], position), position=position)
+
+    def _text(self, syntax: Syntax, position: Position) -> tree.Expression:
+        parts = map(string_parts, syntax.children)
+        text = "".join(inner if "r" in opening else literals.string(inner) for opening, inner in parts)
+        return tree.Text(text, position=position)
+
+    def _group(self, syntax: Syntax, position: Position) -> tree.Expression:
+        return self.lower(syntax.children[1])
+
+    def _list(self, syntax: Syntax, position: Position) -> tree.Expression:
+        return tree.ListOf(tuple(map(self.lower, items_of(syntax) or ())), position=position)
+
+    def _array(self, syntax: Syntax, position: Position) -> tree.Expression:
+        return self.iteration.gather("array", syntax)
+
+    def _call(self, syntax: Syntax, position: Position) -> tree.Expression:
+        return self.calls.lower(syntax, position)
+
+    def _keyword(self, syntax: Syntax, position: Position) -> tree.Expression:
+        raise OpcountError("this function takes no named arguments", position, "pass the value alone")
+
+    def _attribute(self, syntax: Syntax, position: Position) -> tree.Expression:
+        name = syntax.children[1]
+        remedy = "make an Array and assign to its elements, or append once in each pass of a for loop"
+        raise self.context.refuse(name, f"'.{name}' cannot be counted here", remedy)
+
+    def _index(self, syntax: Syntax, position: Position) -> tree.Expression:
+        whole, inside = syntax.children
+        value = self.lower(whole)
+        indices = inside.children if inside.data == "items" else [inside]
+        with self.context.nesting.at(position, len(indices) - 1):
+            for index in indices:
+                value = tree.Index(value, self.index_into(value, index), position=position)
+        return value
+
+    def _power(self, syntax: Syntax, position: Position) -> tree.Expression:
+        base, exponent = map(self.lower, syntax.children)
+        return tree.Power(base, exponent, position=position)
+
+    def _term(self, syntax: Syntax, position: Position) -> tree.Expression:
+        match syntax.children:
+            case [row, "*", size] | [size, "*", row] if row.data == "list" and len(row.children) == 2:
+                element = row.children[1]
+                value = number(0, position) if element.children == ["None"] else self.lower(element)
+                names.check_repeatable(value)
+                return tree.Over(
+                    "array", None, number(0, position), self.lower(size), value, position=position
+                )
+        return self._chain(syntax, position)
+
+    def _chain(self, syntax: Syntax, position: Position) -> tree.Expression:
+        first, *operands = map(self.lower, syntax.children[::2])
+        links = zip(map(operator_of, syntax.children[1::2]), operands, strict=True)
+        return tree.Chain(first, tuple(links), position=position)
+
+    def _logical(self, syntax: Syntax, position: Position) -> tree.Expression:
+        operands = tuple(map(self.lower, syntax.children[::2]))
+        return tree.Logical("&&" if syntax.data == "both" else "||", operands, position=position)
+
+    def _comparison(self, syntax: Syntax, position: Position) -> tree.Expression:
+        operands = list(map(self.lower, syntax.children[::2]))
+        for middle in operands[1:-1]:
+            names.check_repeatable(middle)
+        tests = tuple(
+            tree.Compare(operator.value.replace("<>", "!="), left, right, position=left.position)
+            for operator, (left, right) in zip(syntax.children[1::2], pairwise(operands), strict=True)
+        )
+        return tree.Logical("&&", tests, position=position) if tests[1:] else tests[0]
+
+    def _choice(self, syntax: Syntax, position: Position) -> tree.Expression:
+        then, condition, otherwise = map(self.lower, syntax.children)
+        return tree.Conditional(condition, then, otherwise, position=position)
+
+    def _prefix(self, syntax: Syntax, position: Position) -> tree.Expression:
+        operator, operand = syntax.children[0], self.lower(syntax.children[1])
+        if operator == "+":
+            return operand
+        if operator == "~":  # in Sage, the inverse
+            return combine(number(1, position), "/", operand)
+        return tree.Unary("-" if operator == "-" else "!", operand, position=position)

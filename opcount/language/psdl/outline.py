@@ -1,0 +1,182 @@
+"""What the top level of a PSDL file defines, and which of its code is only there for Sage."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import dropwhile, takewhile
+
+from lark import Token
+
+from opcount.files.reading import Source
+from opcount.language import names
+from opcount.language.grammars import position_of
+from opcount.language.psdl import vocabulary
+from opcount.language.psdl.lines import Line, outside_brackets
+
+_SKIPPED_WORDS = ("print", "import", "from", "pass", "del", "@")
+
+
+@dataclass(frozen=True)
+class Binding:
+    """A top-level assignment. `path` leads to the name inside a tuple of targets."""
+
+    name: Token
+    value: list[Token]
+    path: tuple[int, ...]
+
+
+def is_skipped(line: Line) -> bool:
+    return line.word in _SKIPPED_WORDS or all(token.type == "STRING" for token in line.tokens)
+
+
+def is_inline(line: Line) -> bool:
+    return line.tokens[:2] == ["inline", "("]
+
+
+class Outline:
+    def __init__(self, lines: list[Line], source: Source) -> None:
+        self.source = source
+        self.functions: dict[str, Line] = {}
+        self.bindings: dict[str, Binding] = {}
+        self.sage_names: set[str] = set()  # imported, or set by a skipped statement
+        self.changed: dict[str, Token] = {}  # bound, and later set again by a skipped statement
+        self.imports_everything = False
+        self.words = {str(token) for top in lines for line in top.walk() for token in line.tokens}
+        for line in lines:
+            self._add(line)
+
+    def _add(self, line: Line) -> None:
+        if line.word == "def":
+            self._add_function(line)
+        elif line.body or not self._add_bindings(line.tokens):
+            self._skip(line)
+        for inner in line.walk():
+            if inner.word in ("import", "from"):
+                self._add_import(inner.tokens)
+
+    def _add_function(self, line: Line) -> None:
+        name = line.tokens[1] if line.tokens[1:] else line.word
+        if earlier := self.functions.get(name):
+            first = position_of(earlier.word, self.source)
+            raise names.defined_twice(name, position_of(name, self.source), first)
+        if name not in vocabulary.NEVER_REDEFINED:
+            self.functions[str(name)] = line
+
+    def _add_bindings(self, tokens: list[Token]) -> bool:
+        signs = outside_brackets(tokens, "=")
+        targets = [tokens[start + 1 : end] for start, end in zip([-1, *signs], signs, strict=False)]
+        paths = [_paths(target) for target in targets]
+        if not signs or not all(paths):
+            return False
+        for name, path in (each for found in paths for each in found):
+            self.bindings[str(name)] = Binding(name, tokens[signs[-1] + 1 :], path)
+            self.changed.pop(name, None)
+        return True
+
+    def _skip(self, line: Line) -> None:
+        if line.word == "class" or "__name__" in line.tokens:
+            self.sage_names.update(line.tokens[1:2])
+            return
+        for inner in line.walk():
+            for name in _names_set_by(inner):
+                if name in self.bindings:
+                    self.changed[str(name)] = name
+                else:
+                    self.sage_names.add(str(name))
+
+    def _add_import(self, tokens: list[Token]) -> None:
+        if tokens[-1] == "*":
+            self.imports_everything |= tokens[1] not in ("sage", "opcount")
+        imported = dropwhile(lambda token: token != "import", tokens)
+        self.sage_names.update(str(token) for token in imported if token.type == "NAME")
+
+    def sage_call_in(self, tokens: list[Token]) -> Token | None:
+        """The first of `tokens` that names something of Sage's or of an imported module."""
+        for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+            if before == "." and token not in vocabulary.LIST_METHODS:
+                return token
+            if token.type == "NAME" and after == "(" and before not in (".", "def") and self._is_sage(token):
+                return token
+        return None
+
+    def without_sage(self, tokens: list[Token], always: bool = False) -> list[Token] | None:
+        """`tokens` with `Group1(<Sage code>)` cut down to `Group1()`; None if other Sage code remains.
+
+        With `always`, every constructor loses what it wraps.
+        """
+        if not always and self.sage_call_in(tokens) is None:
+            return tokens
+        kept: list[Token] = []
+        at = 0
+        while at < len(tokens):
+            kept.append(tokens[at])
+            if tokens[at] in vocabulary.CONSTRUCTORS and tokens[at + 1 : at + 2] == ["("]:
+                end = _closing(tokens, at + 1)
+                inner = tokens[at + 2 : end]
+                commas = outside_brackets(inner, ",")
+                first = inner[: commas[0] + 1] if commas else inner
+                if first[1:2] != ["="] and (always or self.sage_call_in(first)):
+                    inner = inner[len(first) :]
+                kept += [tokens[at + 1], *inner, tokens[end]]
+                at = end
+            at += 1
+        return None if self.sage_call_in(kept) else kept
+
+    def _is_sage(self, name: str) -> bool:
+        if name in self.functions or name in vocabulary.CALLABLE:
+            return False
+        if name in self.sage_names or name in self.bindings or name in vocabulary.SAGE:
+            return True
+        # A star import may bring any name, but one so like a known name is a slip of the hand.
+        known = [each.casefold() for each in (*self.functions, *vocabulary.CALLABLE)]
+        return self.imports_everything and not get_close_matches(name.casefold(), known, cutoff=0.75)
+
+    def sage_call_under(self, function: Line) -> Token | None:
+        for line in function.walk():
+            if line is function or is_skipped(line) or line.word == "raise":
+                continue
+            message = outside_brackets(line.tokens, ",")[:1] if line.word == "assert" else []
+            if token := self.sage_call_in(line.tokens[: message[0]] if message else line.tokens):
+                return token
+        return None
+
+
+def _closing(tokens: list[Token], opening: int) -> int:
+    depth = 0
+    for at in range(opening, len(tokens)):
+        depth += (tokens[at] == "(") - (tokens[at] == ")")
+        if depth == 0:
+            break
+    return at
+
+
+def _paths(target: list[Token]) -> list[tuple[Token, tuple[int, ...]]]:
+    """Each name of a target such as `a, (b, c)`, with its place. Empty for any other target."""
+    found, path = [], [0]
+    for before, token in zip([",", *target], target, strict=False):
+        if token.type == "NAME" and before in (",", "(", "["):
+            found.append((token, tuple(path)))
+        elif token in ("(", "[") and before in (",", "(", "["):
+            path.append(0)
+        elif token in (")", "]"):
+            path.pop()
+        elif token == ",":
+            path[-1] += 1
+        elif token == ":" and len(found) == 1 == len(path):
+            return [(found[0][0], ())]  # an annotation
+        else:
+            return []
+    outermost = 0 if outside_brackets(target, ",") else 1
+    return [(name, place[outermost:]) for name, place in found]
+
+
+def _names_set_by(line: Line) -> Iterator[Token]:
+    tokens = line.tokens
+    if line.word in ("def", "class"):
+        yield from tokens[1:2]
+    elif tokens[1:3] == [".", "<"]:
+        yield from (token for token in takewhile(lambda token: token != ">", tokens) if token.type == "NAME")
+    elif signs := outside_brackets(tokens, "="):
+        yield from (name for name, _ in _paths(tokens[: signs[0]]))
+    if tokens[1:] and (tokens[1].type == "UPDATE" or tokens[1] == "[" or tokens[1:3] == [".", "append"]):
+        yield line.word

@@ -1,0 +1,201 @@
+"""A PSDL file as a `tree.Program`: the signatures, then the bodies, then the globals that they use."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from lark import Token
+
+from opcount.errors import OpcountError, Position
+from opcount.files.reading import Source
+from opcount.language import literals, names, tree
+from opcount.language.grammars import Syntax
+from opcount.language.pasted import as_meant
+from opcount.language.psdl.constructors import type_shown
+from opcount.language.psdl.context import Context, Frame, Parameter, name_of
+from opcount.language.psdl.expressions import string_parts
+from opcount.language.psdl.iteration import number
+from opcount.language.psdl.lines import COMMENTS_AND_STRINGS, Line, read_lines
+from opcount.language.psdl.loops import names_assigned_in
+from opcount.language.psdl.outline import Outline, is_inline
+from opcount.language.psdl.statements import Statements, declaration
+from opcount.language.psdl.vocabulary import CONSTRUCTORS
+
+_PREPARSED = r"(?m)^(_sage_const_|from sage\.all_cmdline import)"
+
+
+def parse_psdl(source: Source) -> tree.Program:
+    text = as_meant(source.text, COMMENTS_AND_STRINGS)
+    lines = read_lines(text, source)
+    every_line = [line for top in lines for line in top.walk()]
+    if source.name.lower().endswith(".sage.py") or re.search(_PREPARSED, text):
+        for line in every_line:
+            line.tokens[:] = map(_as_python_reads_it, line.tokens)
+    context = Context(source, text, Outline(lines, source))
+    return _File(context, [_inline(line, context) for line in every_line if is_inline(line)]).program()
+
+
+def _as_python_reads_it(token: Token) -> Token:
+    """Sage's preparser writes powers as `**`, which leaves `^` for exclusive-or."""
+    if token in ("^", "^="):
+        return token.update("XOR" if token == "^" else "UPDATE", "^" + token)
+    return token
+
+
+def _inline(line: Line, context: Context) -> tree.Inline:
+    strings = line.tokens[2:-1]
+    if not strings or any(token.type != "STRING" for token in strings):
+        raise context.refuse(line.word, "inline takes one string", 'write inline("""text""")')
+    parts = [string_parts(token) for token in strings]
+    text = "".join(as_meant(inner) if "r" in opening else literals.gp_text(inner) for opening, inner in parts)
+    position = context.at(strings[0])
+    return tree.Inline(text, position=replace(position, column=position.column + len(parts[0][0])))
+
+
+class _File:
+    def __init__(self, context: Context, inlines: list[tree.Inline]) -> None:
+        self.context = context
+        self.outline = context.outline
+        self.inlines = inlines
+        self.statements = Statements(context)
+        self.expressions = self.statements.expressions
+        self.outer = context.frame  # what signatures and globals read, and then what the bodies read of them
+
+    def program(self) -> tree.Program:
+        context, definitions = self.context, self.outline.functions
+        if {"Group0", "Group2"} <= self.outline.words:
+            remedy = "number the source groups either Group0 and Group1, or Group1 and Group2"
+            position = context.source.position_at(context.text.find("Group2"))
+            raise OpcountError("this file uses both Group0 and Group2", position, remedy)
+        context.signatures.update(dict.fromkeys(definitions))
+        sage_calls = {name: self.outline.sage_call_under(line) for name, line in definitions.items()}
+        for name, line in definitions.items():
+            context.signatures[name] = self._signature(line, is_operation=bool(sage_calls[name]))
+        functions: list[tree.Function] = []
+        for name, line in definitions.items():
+            call = sage_calls[name]
+            functions += [self._operation(line, call)] if call else self._function(line)
+        variables = sorted(self._globals(), key=lambda variable: variable.position)
+        return tree.Program(
+            context.source.name,
+            tuple(each for each in variables if isinstance(each, tree.Param)),
+            tuple(each for each in variables if isinstance(each, tree.Declare)),
+            (*functions, *self.outer.helpers),
+            tuple(self.inlines),
+            "Group0" in self.outline.words,
+            names.in_order(context.warnings),
+        )
+
+    def _signature(self, line: Line, is_operation: bool) -> tuple[Parameter, ...] | None:
+        try:
+            heading = self.context.parse(self.outline.without_sage(line.tokens) or line.tokens)
+            parameters = tuple(self._parameter(*each.children) for each in heading.children[1].children)
+        except OpcountError:
+            if is_operation and line.tokens[1:]:
+                return None
+            raise
+        names.check_distinct(parameter.declare for parameter in parameters)
+        return parameters
+
+    def _parameter(self, name: Token, annotation: Syntax | None, default: Syntax | None) -> Parameter:
+        declared, value = declaration(self.expressions, default, True) if default else (None, None)
+        if annotation and declared is None:
+            kind = CONSTRUCTORS.get(name_of(annotation) or "")
+            declared = tree.Type(kind) if kind else type_shown(self.expressions, annotation)
+        alias = name_of(default) if default and declared and value is None else None
+        declare = tree.Declare(str(name), declared, value, position=self.context.at(name))
+        return Parameter(declare, default is not None, alias if alias in self.outline.bindings else None)
+
+    def _heading(self, line: Line) -> tree.Function:
+        name = line.tokens[1]
+        parameters = tuple(parameter.declare for parameter in self.context.signatures[name] or ())
+        local_names = frozenset(parameter.name for parameter in parameters)
+        return tree.Function(str(name), parameters, None, None, local_names, position=self.context.at(name))
+
+    def _operation(self, line: Line, sage_call: Token) -> tree.Function:
+        function = self._heading(line)
+        self.context.warn(
+            f"'{function.name}' calls into Sage ('{sage_call}'), so it is the operation call_{function.name}",
+            self.context.at(sage_call),
+            f"price it with --price call_{function.name}=COST, or write it with PSDL's built-ins",
+        )
+        return replace(function, result=self._constructor_returned(line))
+
+    def _constructor_returned(self, function: Line) -> tree.Type | None:
+        lines = list(function.walk())
+        assigned = {str(line.word): line.tokens[2:] for line in lines if line.tokens[1:2] == ["="]}
+        for value in (line.tokens[1:] for line in reversed(lines) if line.word == "return"):
+            if len(value) == 1:
+                value = assigned.get(value[0], value)
+            tokens = self.outline.without_sage(value, always=True)
+            with suppress(OpcountError):
+                if tokens and (found := type_shown(self.expressions, self.context.parse_expression(tokens))):
+                    return found
+        return None
+
+    def _function(self, line: Line) -> list[tree.Function]:
+        """The function, after the helpers that stand for its `all` and `any`."""
+        function = self._heading(line)
+        bound = frozenset(function.local_names | names_assigned_in(line.body))
+        frame = self.context.frame = Frame(function.name, bound, assigned=set(function.local_names))
+        body = self.statements.block(line.body)
+        variables = frozenset(frame.reads.keys() | frame.assigned)
+        if frame.indices & variables or frame.read_after_loop:
+            lasting, assigned = frozenset(frame.read_after_loop), set(function.local_names)
+            frame = self.context.frame = Frame(function.name, bound, variables, lasting, assigned=assigned)
+            body = self.statements.block(line.body)
+        self.context.frame = self.outer
+        helpers = {helper.name for helper in frame.helpers}
+        local_names = ((frame.assigned - frame.declared_global) | frame.indices | frame.temporaries) - helpers
+        for name, position in (
+            *frame.reads.items(),
+            *((name, function.position) for name in frame.declared_global),
+        ):
+            if name not in local_names:
+                self.outer.reads.setdefault(name, position)
+        return [*frame.helpers, replace(function, body=body, local_names=frozenset(local_names))]
+
+    def _globals(self) -> Iterator[tree.Param | tree.Declare]:
+        """Every size, and each other global that something uses. The rest is only there for Sage."""
+        for name, binding in self.outline.bindings.items():
+            if binding.value[:2] == ["Param", "("] or (binding.path and "Param" in binding.value):
+                self.outer.reads.setdefault(name, self.context.at(binding.name))
+        supplied = names.supplied_names(self.inlines)
+        while self.outer.reads.keys() - (done := self.outer.assigned):
+            for name, position in list(self.outer.reads.items()):
+                if name in done:
+                    continue
+                done.add(name)
+                if variable := self._global(name):
+                    yield variable
+                elif name not in supplied:
+                    self._warn_of_unknown(name, position)
+
+    def _global(self, name: str) -> tree.Param | tree.Declare | None:
+        bound = self.context.bound_value(name)
+        if bound is None:
+            return None
+        syntax, path = bound
+        position = self.context.at(self.outline.bindings[name].name)
+        if name in self.outline.changed or name in self.outline.bindings[name].value:
+            raise self.context.refuse(
+                self.outline.changed.get(name, self.outline.bindings[name].name),
+                f"'{name}' is changed at the top level, where statements are not run",
+                "give it its final value in one assignment",
+            )
+        if syntax.data == "call" and name_of(syntax.children[0]) == "Param" and len(syntax.children) < 3:
+            default = self.expressions.lower(syntax.children[1]) if syntax.children[1:] else None
+            return tree.Param(name, default, position=position)
+        declared, value = declaration(self.expressions, syntax, through_names=False)
+        for at in path:
+            whole = value or tree.Placeholder(declared or tree.Type(tree.Kind.LIST), position=position)
+            declared, value = None, tree.Index(whole, number(at, position), position=position)
+        return tree.Declare(name, declared, value, position=position) if declared or value else None
+
+    def _warn_of_unknown(self, name: str, position: Position) -> None:
+        remedy = f"give it a type, as in '{name} = Integer()', or make it a size with '{name} = Param()'"
+        if name in self.outline.sage_names or name in self.outline.bindings:
+            self.context.warn(f"'{name}' is made by Sage, so its value is unknown", position, remedy)
+        else:
+            self.context.warnings[names.undeclared(name, position, remedy)] = None

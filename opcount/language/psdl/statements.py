@@ -1,0 +1,233 @@
+"""Lowering the statements of a PSDL function."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from opcount.errors import OpcountError, Position
+from opcount.language import names, tree
+from opcount.language.grammars import Syntax
+from opcount.language.psdl.constructors import construct, constructor_called, type_shown
+from opcount.language.psdl.context import Context, items_of, name_of, unwrapped
+from opcount.language.psdl.expressions import Expressions, operator_of
+from opcount.language.psdl.iteration import combine
+from opcount.language.psdl.lines import Line, outside_brackets
+from opcount.language.psdl.loops import ForLoop, appended_list
+from opcount.language.psdl.outline import is_inline, is_skipped
+
+Block = tuple[tree.Statement, ...]
+
+
+class Statements:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.expressions = Expressions(context)
+        self.loops: list[Mapping[str, tree.Expression]] = []  # for each loop around, where it appends
+
+    @contextmanager
+    def in_loop(self, slots: Mapping[str, tree.Expression]) -> Iterator[None]:
+        self.loops.append(slots)
+        yield
+        self.loops.pop()
+
+    def block(self, lines: list[Line]) -> Block:
+        statements: list[tree.Statement] = []
+        empty_lists: set[str] = set()
+        with self.context.nesting.at(self.context.at(lines[0].word)):
+            for line, *alternatives in _with_alternatives(lines):
+                statements += self._statement(line, alternatives, empty_lists)
+                if empty_lists:
+                    mentioned = (inner for each in (line, *alternatives) for inner in each.walk())
+                    empty_lists.difference_update(token for inner in mentioned for token in inner.tokens)
+                if line.tokens[1:] in (["=", "[", "]"], ["=", "list", "(", ")"]):
+                    empty_lists.add(str(line.word))
+        return tuple(statements)
+
+    def _statement(self, line: Line, alternatives: list[Line], empty_lists: set[str]) -> Block:
+        position = self.context.at(line.word)
+        if is_skipped(line) or is_inline(line):
+            return ()
+        if line.word in ("break", "continue", "raise"):
+            return self._jump(line, position)
+        if line.word in ("def", "elif", "else"):
+            raise OpcountError(f"this '{line.word}' is out of place", position, "check its indentation")
+        if line.word == "if":
+            return self._branch([line, *alternatives])
+        message = outside_brackets(line.tokens, ",")[:1] if line.word == "assert" else []
+        syntax = self.context.parse(line.tokens[: message[0]] if message else line.tokens)
+        if syntax.data == "for_":
+            loop = ForLoop(self, line).lower(syntax.children[0], syntax.children[1], empty_lists)
+            return loop + self._after_loop(line, alternatives)
+        if syntax.data == "while_":
+            return self._while(line, syntax) + self._after_loop(line, alternatives)
+        if name := appended_list(line):
+            return self._append(name, syntax, position)
+        return self._simple(syntax, position)
+
+    def _simple(self, syntax: Syntax, position: Position) -> Block:
+        lower = self.expressions.lower
+        match syntax.data, syntax.children:
+            case "return_", [value]:
+                is_empty = value is None or name_of(value) == "None"
+                return (tree.Return(None if is_empty else lower(value), position=position),)
+            case "assert_", [condition, _]:
+                return (
+                    tree.Evaluate(names.builtin("assert", (lower(condition),), position), position=position),
+                )
+            case "global_", declared:
+                self.context.frame.declared_global.update(map(str, declared))
+                return ()
+            case "update", [target, operator, operand]:
+                return (self._update(target, operator.removesuffix("="), operand),)
+            case "annotated", [name, _, value]:
+                return self._assign_name(str(name), value, position) if value else ()
+            case "assign", [expression]:
+                return (tree.Evaluate(lower(expression), position=position),)
+        *targets, value = syntax.children
+        return self._assign(targets, value, position)
+
+    def _jump(self, line: Line, position: Position) -> Block:
+        if line.word == "raise":
+            failure = names.builtin("assert", (tree.Truth(False, position=position),), position)
+            return tree.Evaluate(failure, position=position), tree.Return(None, position=position)
+        if not self.loops or line.tokens[1:]:
+            message = f"'{line.word}' stands alone, inside a loop"
+            raise OpcountError(message, position, "leave a function with return")
+        return (tree.Break(position=position) if line.word == "break" else tree.Continue(position=position),)
+
+    def _branch(self, clauses: list[Line]) -> Block:
+        if not clauses:
+            return ()
+        line, position = clauses[0], self.context.at(clauses[0].word)
+        syntax = self.context.parse(line.tokens)
+        if syntax.data == "else_":
+            return self.block(line.body)
+        condition, then = self.expressions.lower(syntax.children[0]), self.block(line.body)
+        with self.context.nesting.at(position, int(len(clauses) > 1 and clauses[1].word == "elif")):
+            otherwise = self._branch(clauses[1:])
+        return (
+            tree.If(condition, then, otherwise, self.context.written(line.tokens[1:]), position=position),
+        )
+
+    def _while(self, line: Line, syntax: Syntax) -> Block:
+        condition = self.expressions.lower(syntax.children[0])
+        with self.in_loop({}):
+            body = self.block(line.body)
+        texts = ("", self.context.written(line.tokens[1:]))
+        return (tree.Loop((), condition, (), body, True, texts, position=self.context.at(line.word)),)
+
+    def _after_loop(self, loop: Line, alternatives: list[Line]) -> Block:
+        if alternatives and (
+            alternatives[0].word == "elif" or any(line.word == "break" for line in loop.walk())
+        ):
+            message = "the 'else' of a loop that breaks cannot be counted"
+            raise self.context.refuse(alternatives[0].word, message, "return from the loop instead")
+        return self._branch(alternatives)
+
+    def note_assignment(self, name: str) -> None:
+        self.context.frame.assigned.add(name)
+        self.context.frame.finished_loops.discard(name)
+
+    def store(self, target: tree.Expression, value: tree.Expression) -> tree.Statement:
+        return tree.Evaluate(tree.Assign(target, value, position=target.position), position=target.position)
+
+    def assignment(self, target: Syntax, value: tree.Expression) -> Block:
+        """Stores a loop's element; a tuple that `zip` or `enumerate` makes is taken apart at no cost."""
+        items = items_of(target)
+        if items and isinstance(value, tree.ListOf) and len(items) == len(value.items):
+            parts = zip(items, value.items, strict=True)
+            return tuple(statement for item, part in parts for statement in self.assignment(item, part))
+        return (self.store(self._target(target), value),)
+
+    def _target(self, syntax: Syntax) -> tree.Expression:
+        syntax = unwrapped(syntax)
+        position = self.context.at(syntax)
+        if name := name_of(syntax):
+            self.note_assignment(name)
+            return tree.Name(name, position=position)
+        if (items := items_of(syntax)) is not None:
+            with self.context.nesting.at(position):
+                return tree.ListOf(tuple(map(self._target, items)), position=position)
+        target = root = self.expressions.lower(syntax)
+        while isinstance(root, tree.Index):
+            root = root.sequence
+        if syntax.data != "index" or not isinstance(root, tree.Name):
+            raise names.not_assignable(position)
+        return target
+
+    def _assign(self, targets: list[Syntax], value: Syntax, position: Position) -> Block:
+        written = [name_of(target) for target in targets]
+        if len(targets) == 1 and written[0]:
+            return self._assign_name(written[0], value, position)
+        if declared := self._declared_together(targets, value):
+            return declared
+        result = self.expressions.lower(value)
+        with self.context.nesting.at(position, len(targets)):
+            for target in reversed(targets):
+                result = tree.Assign(self._target(target), result, position=position)
+        return (tree.Evaluate(result, position=position),)
+
+    def _declared_together(self, targets: list[Syntax], value: Syntax) -> Block:
+        """`a = b = Group1()` and `a, b = Group1(), Group2()`, which declare and do not assign."""
+        pairs = [(target, value) for target in targets]
+        left, right = items_of(targets[0]), items_of(value)
+        if len(targets) == 1 and left and right and len(left) == len(right):
+            pairs = list(zip(left, right, strict=True))
+        if not all(name_of(name) and type_shown(self.expressions, part, False) for name, part in pairs):
+            return ()
+        blocks = (self._assign_name(name_of(name) or "", part, self.context.at(name)) for name, part in pairs)
+        return tuple(statement for block in blocks for statement in block)
+
+    def _assign_name(self, name: str, syntax: Syntax, position: Position) -> Block:
+        declared, value = declaration(self.expressions, syntax, through_names=False)
+        self.note_assignment(name)
+        if declared and name not in self.context.frame.declared_global:
+            return (tree.Declare(name, declared, value, position=position),)
+        return (self.store(tree.Name(name, position=position), value),) if value else ()
+
+    def _update(self, syntax: Syntax, operator: str, operand: Syntax) -> tree.Statement:
+        old, value = self.expressions.lower(syntax), self.expressions.lower(operand)
+        names.check_repeatable(old)
+        if operator in ("^", "**"):
+            return self.store(self._target(syntax), tree.Power(old, value, position=old.position))
+        updated = tree.Chain(old, ((operator_of(operator), value),), position=old.position)
+        return self.store(self._target(syntax), updated)
+
+    def _append(self, name: str, syntax: Syntax, position: Position) -> Block:
+        call = syntax.children[0]
+        is_plain = syntax.data == "assign" and len(syntax.children) == 1 and call.data == "call"
+        if not is_plain or len(call.children) != 2 or call.children[0].children[0].data != "name":
+            raise OpcountError(
+                "append takes one value and has no result", position, f"write {name}.append(x)"
+            )
+        sequence, value = self.expressions.variable(name, position), self.expressions.lower(call.children[1])
+        if self.loops and name in self.loops[-1]:
+            return (self.store(tree.Index(sequence, self.loops[-1][name], position=position), value),)
+        if self.loops or name not in self.context.frame.assigned:
+            self.expressions.lower(call)  # refuses, with the remedy
+        return (self.store(sequence, combine(sequence, "+", tree.ListOf((value,), position=position))),)
+
+
+def declaration(
+    expressions: Expressions, syntax: Syntax, through_names: bool
+) -> tuple[tree.Type | None, tree.Expression | None]:
+    """The type that the right side of an assignment states, and its value unless it is only a type."""
+    if name_of(syntax) == "None":
+        return None, None
+    if declared := type_shown(expressions, syntax, through_names):
+        return declared, None
+    if constructor_called(syntax):
+        declared, wrapped = construct(expressions, syntax)
+        if wrapped and (declared.kind.is_group or declared.length or declared.kind is tree.Kind.BIGINT):
+            return declared, expressions.lower(wrapped)
+    return None, expressions.lower(syntax)
+
+
+def _with_alternatives(lines: list[Line]) -> list[list[Line]]:
+    """Each statement with the `elif` and `else` clauses that belong to it."""
+    groups: list[list[Line]] = []
+    for line in lines:
+        if line.word in ("elif", "else") and groups and groups[-1][-1].word in ("if", "elif", "for", "while"):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return groups

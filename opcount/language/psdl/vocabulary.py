@@ -1,0 +1,45 @@
+"""The names that mean something in PSDL without being defined."""
+
+from opcount.language import tree
+from opcount.language.tree import Kind
+
+CONSTRUCTORS = {
+    "Group1": Kind.GROUP1,
+    "Group2": Kind.GROUP2,
+    "Target": Kind.TARGET,
+    "Group": Kind.GROUP,
+    "Residue": Kind.RESIDUE,
+    "BigInt": Kind.BIGINT,
+    "bool": Kind.BOOL,
+    **dict.fromkeys(("Integer", "int", "long", "RealNumber", "float"), Kind.INTEGER),
+    **dict.fromkeys(("bytes", "str"), Kind.BYTES),
+    **dict.fromkeys(("list", "tuple"), Kind.LIST),
+    "Group0": Kind.GROUP1,
+}
+RANGES = ("range", "xrange", "srange", "ellipsis_range", "ellipsis_iter")
+ITERATORS = (*RANGES, "zip", "enumerate", "reversed")
+LIST_METHODS = ("append", "extend", "insert", "pop", "remove", "reverse", "sort")
+
+CALLABLE = {
+    *tree.BUILTINS,
+    *CONSTRUCTORS,
+    *ITERATORS,
+    *("Array", "Param", "inline", "product", "prod", "sum", "all", "any", "pow", "log"),
+}
+
+# Files define these in terms of Sage so that Sage can run them. They keep PSDL's meaning.
+NEVER_REDEFINED = {*CONSTRUCTORS, "e", "inline", "Array", "Param"}
+
+# What Sage offers without an import, as far as schemes use it. Any other unknown name is an error.
+SAGE = frozenset(
+    """
+    CC CRT CRT_list CyclotomicField EllipticCurve EllipticCurve_from_j FiniteField GF IntegerModRing Integers
+    Matrix MatrixSpace Mod NumberField PolynomialRing QQ RR Rational VectorSpace ZZ Zmod binomial block_matrix
+    choice cputime crt current_randstate cyclotomic_polynomial diagonal_matrix discrete_log divisors euler_phi
+    factor factorial gcd getrandbits gp identity_matrix inverse_mod is_prime is_pseudoprime is_square
+    jacobi_symbol kronecker kronecker_symbol lcm legendre_symbol lift load magma matrix mod next_prime pari
+    parent polygen power_mod previous_prime primitive_root randint random_matrix random_prime random_vector
+    randrange sample set_random_seed shuffle timeit transpose var vector walltime xgcd
+    zero_matrix zero_vector
+    """.split()  # noqa: SIM905
+)
