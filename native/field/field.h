@@ -20,7 +20,7 @@ typedef enum { FIELD_PORTABLE, FIELD_ADX } field_backend;
 
 /* Prime-field operations executed so far, in a field that counts them. */
 typedef struct {
-    uint64_t additions, multiplications, squarings, inversions;
+    uint64_t multiplications, squarings, inversions;
 } field_counts;
 
 typedef void field_binary(limb *r, const limb *a, const limb *b, const field *f);
@@ -30,7 +30,7 @@ typedef void field_scaled(limb *r, const limb *a, const limb *b, const field *f,
 /* The routines of a field; the inline functions below and in wide.h state their contracts. */
 typedef struct {
     field_binary *add, *sub, *mul;
-    field_unary *sqr, *neg, *halve;
+    field_unary *sqr, *neg;
     field_scaled *add_scaled;
     field_binary *mul_wide, *add_wide, *sub_wide;
     field_unary *sqr_wide, *reduce;
@@ -38,17 +38,21 @@ typedef struct {
     field_binary *add_unreduced;
 } field_routines;
 
-/* Immutable once set up. The assembly reads the members up to `modulus`: see adx_layout.h. */
+/* Immutable once set up. The assembly reads the members before `routines`: see adx_layout.h. */
 struct field {
-    size_t degree;         /* over the prime field */
-    limb montgomery;       /* -1/p modulo 2^64 */
-    limb reciprocal;       /* 2^(bits + 62) / p, for the quotients of small multiples of p */
-    size_t bits;           /* of p */
-    limb fold;             /* c, if p = 2^bits - c is reduced as a pseudo-Mersenne prime; otherwise 0 */
-    int64_t small_residue; /* c, if this field is Fp[x]/(x^n - c) with a small c; otherwise 0 */
-    limb modulus[FIELD_MAX_LIMBS];
+    limb modulus[FIELD_MAX_LIMBS + 1]; /* p, then zeros */
+    limb negated[FIELD_MAX_LIMBS + 1]; /* -p, in limbs + 1 limbs */
+    size_t degree;                     /* over the prime field */
+    limb montgomery;                   /* -1/p modulo 2^64 */
+    /* For estimating the quotient of a small multiple of p: see `settle` in portable.c. */
+    limb reciprocal, estimate_shift, estimate_scale, estimate_bits;
+    /* c, if p = 2^bits - c is reduced as a pseudo-Mersenne prime; otherwise 0. With b bits in the top limb
+     * of p, the others are c * 2^(64 - b), b - 1 and 2^(64 - b). */
+    limb fold, fold_limbs, fold_shift, fold_scale;
+    int64_t small_residue; /* c, if this field is Fp[x]/(x^n - c) */
 
     field_routines routines;
+    size_t bits;      /* of p */
     size_t limbs;     /* of one coefficient */
     size_t size;      /* of one element: degree * limbs */
     size_t wide_size; /* of one unreduced product: see wide.h */
@@ -70,6 +74,10 @@ bool field_backend_available(field_backend backend);
 bool field_init_prime(field *f, const limb *modulus, size_t limbs, field_backend backend,
                       field_counts *counts);
 
+/* Switches a prime field from Montgomery's reduction to folding, if p = 2^bits - c with a small c.
+ * Such a field has plain coefficients, no wide elements and no extensions. */
+void field_try_folding(field *f);
+
 static inline void field_add(const field *f, limb *r, const limb *a, const limb *b) {
     f->routines.add(r, a, b, f);
 }
@@ -86,9 +94,7 @@ static inline void field_neg(const field *f, limb *r, const limb *a) {
     f->routines.neg(r, a, f);
 }
 
-static inline void field_halve(const field *f, limb *r, const limb *a) {
-    f->routines.halve(r, a, f);
-}
+void field_halve(const field *f, limb *r, const limb *a);
 
 /* r = a + factor * b, for |factor| < 2^24. It costs about two additions. */
 static inline void field_add_scaled(const field *f, limb *r, const limb *a, const limb *b, int64_t factor) {

@@ -23,6 +23,7 @@ typedef unsigned __int128 double_limb;
 /* r = a + b; returns the carry. */
 static inline limb limbs_add(limb *r, const limb *a, const limb *b, size_t count) {
     limb carry = 0;
+#pragma GCC unroll 8
     for (size_t i = 0; i < count; i++) {
         limb sum;
         limb overflow = __builtin_add_overflow(a[i], b[i], &sum);
@@ -34,6 +35,7 @@ static inline limb limbs_add(limb *r, const limb *a, const limb *b, size_t count
 /* r = a - b; returns the borrow. */
 static inline limb limbs_sub(limb *r, const limb *a, const limb *b, size_t count) {
     limb borrow = 0;
+#pragma GCC unroll 8
     for (size_t i = 0; i < count; i++) {
         limb difference;
         limb overflow = __builtin_sub_overflow(a[i], b[i], &difference);
@@ -45,6 +47,7 @@ static inline limb limbs_sub(limb *r, const limb *a, const limb *b, size_t count
 /* r += a * factor; returns the limb that overflows. r and a are distinct. */
 static inline limb limbs_addmul(limb *r, const limb *a, limb factor, size_t count) {
     limb carry = 0;
+#pragma GCC unroll 8
     for (size_t i = 0; i < count; i++) {
         double_limb product = (double_limb)a[i] * factor + r[i] + carry;
         r[i] = (limb)product;

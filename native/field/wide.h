@@ -2,18 +2,23 @@
  *
  * A wide element has f->wide_size limbs: for each coefficient, a signed integer of 2 * f->limbs + 1 limbs
  * in two's complement. The extra limb spares additions any correction, whatever the modulus. A coefficient
- * must stay within 2^WIDE_HEADROOM_BITS * p^2 of zero. Fields with pseudo-Mersenne reduction (f->fold)
- * support all of this, but gain nothing by it. */
+ * must stay within 2^WIDE_HEADROOM_BITS * p^2 of zero. */
 #ifndef OPCOUNT_FIELD_WIDE_H
 #define OPCOUNT_FIELD_WIDE_H
 
 #include "field/field.h"
 
-#define WIDE_HEADROOM_BITS 48
+#define WIDE_HEADROOM_BITS 36
 
 /* r = a * b; r must not overlap the operands. */
 static inline void wide_mul(const field *f, limb *r, const limb *a, const limb *b) {
     f->routines.mul_wide(r, a, b, f);
+}
+
+/* r = a + b, fit only to be an operand of wide_mul, or of this routine in a subfield. It skips the
+ * reduction where the modulus has enough spare bits for every level of Karatsuba's method below. */
+static inline void field_add_unreduced(const field *f, limb *r, const limb *a, const limb *b) {
+    f->routines.add_unreduced(r, a, b, f);
 }
 
 /* r = a^2; r must not overlap a. */

@@ -4,11 +4,13 @@
 
 #include "hash/bytes.h"
 #include "integers/bigint.h"
+#include "tower/part.h"
 
 static const struct {
     const char *type;
     part_builder *build;
 } BUILDERS[] = {
+    {"field", build_field},
     {NULL, NULL},
 };
 

@@ -12,6 +12,15 @@ void cyclotomic_inv(const field *f, limb *r, const limb *a);
 /* r = a^2, for a in the subgroup. */
 void cyclotomic_sqr(const field *f, limb *r, const limb *a);
 
+/* Whether the field is a quadratic step over a cubic one, whose generator is the residue. Its squares then
+ * cost half of a general one, or a third when compressed. */
+bool cyclotomic_is_sextic(const field *f);
+
+/* results[i] = a^(2^counts[i]), for a in the subgroup of a sextic field and increasing positive counts. It
+ * squares in compressed form, with one inversion in all. No result may be a. */
+void cyclotomic_sqr_many(const field *f, limb *const *results, const limb *a, const size_t *counts,
+                         size_t length);
+
 /* Whether any element of the field is in the subgroup. */
 bool cyclotomic_contains(const field *f, const limb *a);
 

@@ -1,0 +1,21 @@
+/* What the generated assembly knows of `struct field`: byte offsets, which adx.c checks. */
+#ifndef OPCOUNT_FIELD_ADX_LAYOUT_H
+#define OPCOUNT_FIELD_ADX_LAYOUT_H
+
+#define ADX_UNROLLED_LIMBS 18
+
+#define FIELD_AT_MODULUS 0
+#define FIELD_AT_NEGATED 1032
+#define FIELD_AT_DEGREE 2064
+#define FIELD_AT_MONTGOMERY 2072
+#define FIELD_AT_RECIPROCAL 2080
+#define FIELD_AT_ESTIMATE_SHIFT 2088
+#define FIELD_AT_ESTIMATE_SCALE 2096
+#define FIELD_AT_ESTIMATE_BITS 2104
+#define FIELD_AT_FOLD 2112
+#define FIELD_AT_FOLD_LIMBS 2120
+#define FIELD_AT_FOLD_SHIFT 2128
+#define FIELD_AT_FOLD_SCALE 2136
+#define FIELD_AT_SMALL_RESIDUE 2144
+
+#endif
