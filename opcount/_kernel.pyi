@@ -25,8 +25,8 @@ class Tape:
     """Calls that were made through it, with their operands."""
 
     def call(self, instruction: str, /, *arguments: Value | Sequence[Value] | int) -> Any: ...
-    def replay(self, repetitions: int = 1, cpu_time: bool = False) -> int:
-        """Run every call again inside C. The nanoseconds in all, of the wall clock or of this thread."""
+    def replay(self, repetitions: int = 1, cpu_time: bool = False, start: int = 0, stop: int = ...) -> int:
+        """Run the calls again inside C. The nanoseconds in all, of the wall clock or of this thread."""
 
     def instructions(self) -> tuple[str, ...]: ...
     def __len__(self) -> int: ...

@@ -85,10 +85,14 @@ static PyObject *tape_call(PyObject *self, PyObject *const *arguments, Py_ssize_
     return result;
 }
 
-static __attribute__((noinline)) void run_steps(const tape_object *t, runtime *r, Py_ssize_t repetitions) {
+typedef struct {
+    Py_ssize_t repetitions, start, stop;
+} passage;
+
+static __attribute__((noinline)) void run_steps(const tape_object *t, runtime *r, passage p) {
     call c = {.runtime = r};
-    while (repetitions-- > 0)
-        for (size_t i = 0; i < t->step_count; i++) {
+    while (p.repetitions-- > 0)
+        for (Py_ssize_t i = p.start; i < p.stop; i++) {
             const step *s = &t->steps[i];
             c.part = s->part;
             c.in = t->arguments + s->first_argument;
@@ -108,26 +112,29 @@ static int64_t nanoseconds(clockid_t clock) {
 }
 
 /* -1 on failure. */
-static int64_t time_steps(const tape_object *t, runtime *r, Py_ssize_t repetitions, clockid_t clock) {
+static int64_t time_steps(const tape_object *t, runtime *r, passage p, clockid_t clock) {
     if (setjmp(r->unwind))
         return -1;
     int64_t start = nanoseconds(clock);
-    run_steps(t, r, repetitions);
+    run_steps(t, r, p);
     return nanoseconds(clock) - start;
 }
 
 static PyObject *tape_replay(PyObject *self, PyObject *arguments, PyObject *keywords) {
-    static char *names[] = {"repetitions", "cpu_time", NULL};
-    Py_ssize_t repetitions = 1;
-    int cpu_time = 0;
-    if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "|np", names, &repetitions, &cpu_time))
-        return NULL;
-    if (repetitions < 0)
-        return raise_error("the number of repetitions is negative");
+    static char *names[] = {"repetitions", "cpu_time", "start", "stop", NULL};
     tape_object *t = (tape_object *)self;
+    passage p = {1, 0, (Py_ssize_t)t->step_count};
+    int cpu_time = 0;
+    if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "|npnn", names, &p.repetitions, &cpu_time, &p.start,
+                                     &p.stop))
+        return NULL;
+    if (p.repetitions < 0)
+        return raise_error("the number of repetitions is negative");
+    if (p.start < 0 || p.start > p.stop || (size_t)p.stop > t->step_count)
+        return raise_error("the tape has no steps %zd to %zd", p.start, p.stop);
     runtime *r = &t->kernel->runtime;
     generator current = r->generator;
-    int64_t elapsed = time_steps(t, r, repetitions, cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC);
+    int64_t elapsed = time_steps(t, r, p, cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC);
     runtime_release(r, (scratch_mark){0});
     r->generator = current;
     r->earlier = NULL;
