@@ -141,7 +141,7 @@ class Curve:
 
 
 def load_curve(name: str | os.PathLike[str], backend: str | None = None) -> Curve:
-    """A curve of the catalogue, `composite-BITS` or a curve file, on the fastest back end or the named one."""
+    """A curve of the catalogue, `composite-BITS` or a curve file, on the named or the fastest back end."""
     if not isinstance(name, str | os.PathLike):
         raise OpcountError(f"a curve is given by its name or its file, not by {type(name).__name__}")
     spec = find_curve(os.fspath(name))
