@@ -1,0 +1,1 @@
+"""The libraries that the kernel is compared with, and the kernel itself, behind one interface."""
