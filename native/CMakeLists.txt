@@ -32,7 +32,7 @@ if(OPCOUNT_ASSEMBLY AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" 
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/field"
     DEPENDS ${generator}
     COMMENT "Generating the ADX back end")
-  target_sources(_kernel PRIVATE "${PROJECT_BINARY_DIR}/adx.S")
+  target_sources(_kernel PRIVATE "${PROJECT_BINARY_DIR}/adx.S" residue/blocked_adx.S)
   target_compile_definitions(_kernel PRIVATE OPCOUNT_ADX)
 endif()
 

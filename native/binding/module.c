@@ -1,6 +1,7 @@
 /* The module `opcount._kernel` and its type Kernel. `opcount/_kernel.pyi` documents both. */
 #include "binding/binding.h"
 
+#include "field/field.h"
 #include "machine/cpu.h"
 
 #if defined(__clang__)
@@ -32,9 +33,9 @@ void free_object(PyObject *self) {
 
 bool backend_is_available(const char *name) {
     if (!strcmp(name, "adx"))
-        return cpu_has_adx();
+        return field_backend_available(FIELD_ADX);
     if (!strcmp(name, "ifma"))
-        return cpu_has_ifma();
+        return field_backend_available(FIELD_ADX) && cpu_has_ifma();
     return !strcmp(name, "portable") || !strcmp(name, "ifma-emulated") || !strcmp(name, "counting");
 }
 

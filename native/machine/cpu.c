@@ -8,23 +8,15 @@ static bool has_features(unsigned wanted) {
     return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) && (ebx & wanted) == wanted;
 }
 
-bool cpu_has_adx(void) {
-    return has_features(bit_ADX | bit_BMI2);
-}
-
 /* The built-in also asks whether the operating system saves the 512-bit registers. */
 bool cpu_has_ifma(void) {
-    return cpu_has_adx() && has_features(bit_AVX512IFMA | bit_AVX512DQ | bit_AVX512VL) &&
-           __builtin_cpu_supports("avx512f");
+    return has_features(bit_AVX512IFMA | bit_AVX512DQ | bit_AVX512VL) && __builtin_cpu_supports("avx512f");
 }
 
 bool cpu_has_sha(void) {
     return has_features(bit_SHA);
 }
 #else
-bool cpu_has_adx(void) {
-    return false;
-}
 bool cpu_has_ifma(void) {
     return false;
 }

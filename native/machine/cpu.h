@@ -4,7 +4,6 @@
 
 #include <stdbool.h>
 
-bool cpu_has_adx(void); /* and BMI2 */
 bool cpu_has_ifma(void);
 bool cpu_has_sha(void);
 

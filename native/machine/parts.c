@@ -4,12 +4,16 @@
 
 #include "hash/bytes.h"
 #include "integers/bigint.h"
+#include "integers/scalars.h"
+#include "residue/residues.h"
 #include "tower/part.h"
 
 static const struct {
     const char *type;
     part_builder *build;
 } BUILDERS[] = {
+    {"scalars", build_scalars},
+    {"residues", build_residues},
     {"field", build_field},
     {NULL, NULL},
 };
@@ -24,4 +28,5 @@ part_builder *find_builder(const char *type) {
 void build_common_parts(setup *s) {
     define_bytes(s);
     define_bigints(s);
+    define_number_theory(s);
 }
