@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+FORMAT_VERSION = 1
+
 Growth = Literal["constant", "linear", "pippenger", "nlogn", "quadratic", "cubic", "quartic"]
 
 

@@ -6,10 +6,8 @@ from pathlib import Path
 
 import yaml
 
-from opcount.databases.records import DatabaseRecord, Measured, MeasuredTable
+from opcount.databases.records import FORMAT_VERSION, DatabaseRecord, Measured, MeasuredTable
 from opcount.files.writing import write_atomically
-
-FORMAT_VERSION = 1
 
 
 class _Dumper(yaml.SafeDumper):

@@ -1,0 +1,226 @@
+"""A database as GP, with every rule written out, so that gp gives the figures that Opcount does."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from graphlib import TopologicalSorter
+
+from opcount.databases.database import Database, contents
+from opcount.databases.expressions import Expression, number
+from opcount.databases.gp.program import GpPrice, Program
+from opcount.databases.gp.reading import CLOCK, SYMMETRIC, UNIT, UNPRICED
+from opcount.databases.gp.spelling import gp_number, is_assignable
+from opcount.databases.pricelist import Definition, PriceList, is_free
+from opcount.databases.tables import Table
+from opcount.files.reading import read_source
+from opcount.operations import CALL_PREFIX, OPERATIONS
+
+_FUNCTIONS = {
+    "ceil": "ceil(round(({})*10^9)/10^9)",
+    "floor": "floor(round(({})*10^9)/10^9)",
+    "log2": "(log({})/log(2))",
+    "sqrt": "sqrt({})",
+    "eulerphi": "eulerphi(round({}))",
+}
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
+
+# The same interpolation as `Table.read`. A table is [points, entries, growth, triangular, slope's start].
+_TABLE_READER = """\
+opcount_grow(g, x) =
+{
+  if(g == "pippenger", x*log(2)/log(x + 3), g == "nlogn", x*log(x + 1)/log(2),
+     g == "quadratic", x^2, g == "cubic", x^3, g == "quartic", x^4, x);
+}
+opcount_entry(t, i, x, y) =
+{
+  if(type(t[2][i]) == "t_VEC", opcount_table(t[2][i], if(t[4], y*t[1][i]/x, y)), t[2][i]);
+}
+opcount_table(t, x, y = 0) =
+{
+  my(p = t[1], g = t[3], i = 1, high, low);
+  while(i < #p && p[i] < x, i++);
+  high = opcount_entry(t, i, x, y);
+  if(x == p[i] || (x > p[i] && g == "constant"), return(high));
+  if(x > p[i] && g == "linear" && t[5],
+    low = opcount_entry(t, t[5], x, y);
+    if(high > low, return(high + (high - low)*(x - p[i])/(p[i] - p[t[5]]))));
+  if(x > p[i] || i == 1, return(high*opcount_grow(g, x)/opcount_grow(g, p[i])));
+  low = opcount_entry(t, i - 1, x, y);
+  low + (high - low)*(opcount_grow(g, x) - opcount_grow(g, p[i - 1]))
+    / (opcount_grow(g, p[i]) - opcount_grow(g, p[i - 1]));
+}"""
+
+
+def export_gp(database: Database, paper_numbering: bool = False) -> str:
+    """A GP database keeps its own text and numbering, and gains the prices that rules derive."""
+    prices, program = contents(database)
+    if program:
+        texts = [read_source(path).text.rstrip("\n") for path in database.paths]
+        return "\n".join([*texts, *definitions_as_gp(prices, program), ""])
+    style = Program((), prices.unit, paper_numbering=paper_numbering)
+    provenance = database.provenance
+    comments = [f"{database.name}, exported by Opcount.", provenance.description, provenance.source]
+    lines = [f"\\\\ {' '.join(comment.split())}" for comment in comments if comment]
+    lines.append(f"{UNIT} = {json.dumps(prices.unit, ensure_ascii=False)};")
+    lines.append(f"{SYMMETRIC} = {int(prices.symmetric)};")
+    if prices.clock_hz:
+        lines.append(f"{CLOCK} = {gp_number(prices.clock_hz)};")
+    return "\n".join([*lines, *definitions_as_gp(prices, style), *unpriced_as_gp(prices, style), ""])
+
+
+def unpriced_operations(prices: PriceList) -> list[str]:
+    return [name for name in OPERATIONS if not is_free(name) and prices.definition(name) is None]
+
+
+def unpriced_as_gp(prices: PriceList, style: Program) -> Iterator[str]:
+    """As in an estimate, these count for nothing. The list lets Opcount read them back as unpriced."""
+    names = unpriced_operations(prices)
+    yield "\\\\ These have no price, so a total that uses one is a lower bound."
+    yield f'{UNPRICED} = "{" ".join(map(style.spelled, names))}";'
+    yield from (f"{_head(style.spelled(name), OPERATIONS[name].parameters)} = 0;" for name in names)
+
+
+def definitions_as_gp(prices: PriceList, style: Program) -> Iterator[str]:
+    """Whatever the statements of `style` do not define already, in its numbering and unit."""
+    return _Writer(prices, style).lines()
+
+
+def _head(name: str, parameters: tuple[str, ...]) -> str:
+    return f"{name}({', '.join(parameters)})" if parameters else name
+
+
+class _Writer:
+    def __init__(self, prices: PriceList, style: Program) -> None:
+        self._prices = prices
+        self._style = style
+        self._preamble: dict[str, str] = {}
+        self._definitions = {
+            name: definition
+            for name in {**prices.given, **OPERATIONS}
+            if (definition := prices.definition(name)) and not self._is_in_text(definition)
+        }
+
+    def _is_in_text(self, definition: Definition) -> bool:
+        price = definition.body.value
+        return bool(self._style.statements) and isinstance(price, GpPrice)
+
+    def lines(self) -> Iterator[str]:
+        constants = {} if self._style.statements else self._prices.constants
+        for name, value in constants.items():
+            if is_assignable(name):
+                yield f"{self._style.spelled(name)} = {value};"
+        functions = [self._function(*item) for item in self._definitions.items() if item[1].parameters]
+        yield from self._preamble.values()
+        yield from functions
+        yield from self._variables()
+        for name, operation in OPERATIONS.items():
+            if operation.free and self._prices.definition(name) is None:
+                yield f"{_head(self._name(name), operation.parameters)} = 0;"
+
+    def _name(self, name: str) -> str:
+        """A helper's name is the author's choice, and might be one of GP's."""
+        if name in OPERATIONS or name.startswith(CALL_PREFIX):
+            return self._style.spelled(name)
+        return name if self._style.statements else f"pdb_{name}"
+
+    def _variables(self) -> Iterator[str]:
+        """GP evaluates a variable at once, so each follows those it uses, or else is written as a number."""
+        variables = {name: item for name, item in self._definitions.items() if not item.parameters}
+        simple = {name: item for name, item in variables.items() if self._is_simple(item.body)}
+        uses = {name: sorted(item.body.prices() & variables.keys()) for name, item in simple.items()}
+        for name in TopologicalSorter({name: uses.get(name, []) for name in variables}).static_order():
+            definition = variables[name]
+            if name in simple:
+                value = self._expression(definition.body, {})
+            else:
+                value = self._in_unit(gp_number(self._prices.quote(name).cost))
+            yield f"{self._name(name)} = {value};{_comment(definition)}"
+
+    def _is_simple(self, body: Expression) -> bool:
+        return all(
+            part.kind != "external"
+            and (part.kind != "price" or (not part.operands and self._prices.definition(part.value)))
+            and not (part.kind == "apply" and part.value == "if")
+            for part in body.walk()
+        )
+
+    def _function(self, name: str, definition: Definition) -> str:
+        usual = OPERATIONS[name].parameters if name in OPERATIONS else ()
+        own = usual or tuple(f"x{index}" for index, _ in enumerate(definition.parameters, 1))
+        body = self._expression(definition.body, dict(zip(definition.parameters, own, strict=True)))
+        if "n" in usual:
+            empty = "n == 0 || k == 0" if "k" in usual else "n == 0"
+            rest = f"max(m - 1, 0)*{self._name(name.partition('_')[0] + '_mul')}" if "m" in usual else "0"
+            body = f"if({empty}, {rest}, {body})"
+        return f"{_head(self._name(name), own)} = {body};{_comment(definition)}"
+
+    def _in_unit(self, text: str) -> str:
+        return f"{text}*{self._style.symbol}" if self._style.symbol else text
+
+    def _expression(self, tree: Expression, names: dict[str, str], binding: int = 0) -> str:
+        """`binding` is the precedence that the place of this expression demands."""
+        kind, value, operands = tree
+        if kind == "apply" and value in _PRECEDENCE:
+            own = _PRECEDENCE[value]
+            left, right = (
+                self._expression(operands[0], names, own),
+                self._expression(operands[1], names, own + 1),
+            )
+            text = f"{left} {value} {right}" if own == 1 else f"{left}{value}{right}"
+            return f"({text})" if own < binding else text
+        if kind == "cost":
+            if operands[0].kind == "number":
+                value, operands = 1, (number(float(f"{value * operands[0].value:.15g}")),)
+            amount = self._expression(operands[0], names, 2)
+            text = self._in_unit(amount if value == 1 else f"{amount}*{gp_number(value)}")
+            return f"({text})" if binding > 2 else text
+        parts = [self._expression(operand, names) for operand in operands]
+        match kind:
+            case "number":
+                return gp_number(value)
+            case "parameter":
+                return names[value]
+            case "price":
+                return _head(self._name(value), tuple(parts))
+            case "table":
+                return _head("opcount_table", (self._table(value), *parts))
+            case "external":
+                return self._external(value, parts)
+        return _application(value, parts)
+
+    def _table(self, table: Table) -> str:
+        self._preamble.setdefault("reader", _TABLE_READER)
+        name = f"opcount_table{len(self._preamble)}"
+        self._preamble[name] = f"{name} = {_table_literal(table)};"
+        return name
+
+    def _external(self, price: GpPrice, arguments: list[str]) -> str:
+        """A price of the text that `--price` has rescaled is kept under another name."""
+        kept = f"opcount_{price.name}"
+        self._preamble[kept] = f"{kept} = {price.name};"
+        return kept if price.arity is None else f"{kept}({', '.join(arguments)})"
+
+
+def _application(function: str, parts: list[str]) -> str:
+    if function in _FUNCTIONS:
+        return _FUNCTIONS[function].format(parts[0])
+    if function == "if":
+        return f"if({', '.join(parts)})"
+    if function in ("min", "max"):
+        return f"vec{function}([{', '.join(parts)}])"
+    return f"(({parts[0]}){function}({parts[1]}))"
+
+
+def _table_literal(table: Table) -> str:
+    points = ",".join(map(gp_number, table.points))
+    entries = ",".join(
+        _table_literal(entry) if isinstance(entry, Table) else gp_number(entry) for entry in table.entries
+    )
+    start = table.slope_start()
+    flags = f"{int(table.triangular)},{0 if start is None else start + 1}"
+    return f'[[{points}],[{entries}],"{table.growth}",{flags}]'
+
+
+def _comment(definition: Definition) -> str:
+    return f"  \\\\ by the rule {definition.rule}" if definition.rule else ""

@@ -1,0 +1,69 @@
+"""A scheme's `inline` text, which runs after the database as it did in the 2019 pipeline."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from opcount.databases.gp.program import Program, plain_numbers
+from opcount.databases.gp.sandbox import Reply
+from opcount.databases.gp.statements import Statement, split_statements
+from opcount.databases.pricelist import PriceList
+from opcount.files.reading import Source
+from opcount.operations import CALL_PREFIX, OPERATIONS
+
+if TYPE_CHECKING:
+    from opcount.language.tree import Inline
+
+Numbers = Mapping[str, int | Fraction]
+
+
+def inline_statements(inlines: Sequence[Inline]) -> tuple[Statement, ...]:
+    return tuple(
+        statement
+        for inline in inlines
+        for statement in split_statements(Source(inline.position.file, inline.text), inline.position)
+    )
+
+
+@lru_cache(maxsize=16)
+def numbers_of(inlines: tuple[Inline, ...]) -> Numbers:
+    program = Program(inline_statements(inlines))
+    return _sizes(program.values(program.names))
+
+
+def apply_inlines(
+    prices: PriceList, program: Program | None, inlines: tuple[Inline, ...]
+) -> tuple[PriceList, Program | None, Numbers]:
+    """The prices and the GP program after the text has run, and the numbers that it assigns."""
+    own = Program(inline_statements(inlines))
+    if program is None and not any(_is_price(name) or name in prices.constants for name in own.names):
+        return prices, None, numbers_of(inlines)
+    before = program or _as_program(prices)
+    after = replace(before, statements=(*before.statements, *own.statements))
+    old, new = before.values(own.names), after.values(own.names)
+    changed = {name: value for name, value in new.items() if value != old.get(name)}
+    if program is None:
+        return prices.updated(dict(after.definitions(changed))), None, _sizes(changed)
+    # A GP function reads its variables when it is called, so every price must come from the longer program.
+    names = {*changed, *map(program.spelled, prices.given)}
+    return prices.updated(dict(after.definitions(after.values(names)))), after, _sizes(changed)
+
+
+def _as_program(prices: PriceList) -> Program:
+    from opcount.databases.gp.export import definitions_as_gp
+
+    text = "\n".join(definitions_as_gp(prices, Program((), prices.unit)))
+    statements = tuple(split_statements(Source("<the database, as GP>", text)))
+    return Program(statements, prices.unit, clock_hz=prices.clock_hz)
+
+
+def _is_price(name: str) -> bool:
+    return name in OPERATIONS or name.startswith((CALL_PREFIX, "GROUP0_", "FFT"))
+
+
+def _sizes(values: Mapping[str, Reply]) -> Numbers:
+    return {name: value for name, value in plain_numbers(values).items() if not _is_price(name)}

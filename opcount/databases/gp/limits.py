@@ -1,0 +1,11 @@
+"""What one GP database, with a scheme's inline text and a script, may consume."""
+
+# Processor time is a reserve that each request tops up a little, so a long sweep never drains it.
+CPU_SECONDS = 3
+CPU_SECONDS_PER_REQUEST = 0.002
+LIFETIME_CPU_SECONDS = 600
+DEADLINE_SECONDS = 8
+
+MEMORY_BYTES = 768 * 2**20
+STACK_BYTES = 256 * 2**20
+OUTPUT_BYTES = 4 * 2**20

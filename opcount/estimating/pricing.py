@@ -1,0 +1,152 @@
+"""Pricing a formula on a database, and saying what the figure cannot be trusted for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from math import fsum, inf
+from typing import TYPE_CHECKING
+
+from opcount.databases.database import Database
+from opcount.databases.pricelist import Quote, is_free
+from opcount.databases.rules import ROUGH_RULES
+from opcount.errors import Diagnostic, OpcountError, Position
+from opcount.estimating.estimate import Estimate, Item
+from opcount.operations import GROUPS, OPERATIONS
+
+if TYPE_CHECKING:
+    from opcount.counting.formula import Formula, Use
+
+# A rough rule is worth a warning once it accounts for this much of an estimate.
+_ROUGH_SHARE = 0.05
+# The length of a hashed input may need element sizes. A database without them gets those of BLS12-381.
+_USUAL_BYTES = {"GROUP1": 48, "GROUP2": 96, "TARGET": 576, "GROUP": 48, "RESIDUE": 384, "INTEGER": 32}
+
+
+def price(
+    formula: Formula, database: Database, values: Mapping[str, int | Fraction] | None = None
+) -> Estimate:
+    """The cost of `formula`. A size takes its value from `values`, or else from the database's constants."""
+    known = values or {}
+    if unbound := formula.symbols - known.keys():
+        known = {**_fallback_values(database, unbound), **known}
+    return price_uses(formula.uses(known), database, formula.function, formula.symmetric_pairing)
+
+
+def _fallback_values(database: Database, names: Iterable[str]) -> dict[str, int | Fraction]:
+    values = {}
+    for name in names:
+        group = name.removesuffix("_bytes")
+        if name in database.constants:
+            values[name] = database.constants[name]
+        elif name != group and group in _USUAL_BYTES:
+            values[name] = database.element_bytes(group) or _USUAL_BYTES[group]
+    return values
+
+
+def price_uses(
+    uses: Sequence[Use], database: Database, function: str = "", symmetric_pairing: Position | None = None
+) -> Estimate:
+    if symmetric_pairing and not database.symmetric:
+        raise OpcountError(
+            f"this pairs two 'group' elements, and the database {database.name} is not symmetric",
+            symmetric_pairing,
+            "declare the arguments group1 and group2, or use a symmetric database such as host-ss1536",
+        )
+    items = [_item(use, database) for use in uses]
+    quotes = {item.quote for item in items}
+    if any("group-as-g1" in quote.rules for quote in quotes) and any(map(_pairs, uses)):
+        items = [_without_group_as_g1(item) for item in items]
+        quotes = {item.quote for item in items}
+    cost = sum(item.cost for item in items)
+    if not cost < inf:
+        raise OpcountError(f"the cost of {function or 'this'} is too large", remedy="check the sizes")
+    unpriced = tuple(sorted({name for quote in quotes for name in quote.missing}))
+    warnings = [_unpriced_warning(name, items, database) for name in unpriced]
+    if any(not quote.rules.isdisjoint(ROUGH_RULES) for quote in quotes):
+        warnings.extend(_rough_warnings(items, cost, database))
+    return Estimate(
+        function,
+        database.name,
+        float(cost),
+        database.unit,
+        unpriced,
+        any(quote.extrapolated for quote in quotes),
+        # One machine measured all the prices, so their errors are taken to move together.
+        fsum(item.cost * item.quote.spread for item in items) / cost if cost else 0.0,
+        any(quote.calibrated for quote in quotes),
+        tuple(warnings),
+        items,
+    )
+
+
+def _item(use: Use, database: Database) -> Item:
+    if use.count < 0:
+        raise OpcountError(f"{use.operation} is counted {use.count} times", use.position, "check the sizes")
+    try:
+        quote = database.quote(use.operation, use.arguments)
+        return Item(use, quote, quote.cost and quote.cost * use.count)
+    except OverflowError as error:
+        raise OpcountError(
+            f"the count of {use.operation} is too large", use.position, "check the sizes"
+        ) from error
+    except OpcountError as error:
+        problem = error.diagnostic
+        raise OpcountError(problem.message, problem.position or use.position, problem.remedy) from error
+
+
+def _pairs(use: Use) -> bool:
+    return use.operation.startswith("pairing")
+
+
+def _without_group_as_g1(item: Item) -> Item:
+    """Beside an asymmetric pairing, nothing says which source group `group` stands for."""
+    operation = item.use.operation
+    if "group-as-g1" not in item.quote.rules or is_free(operation):
+        return item
+    return Item(item.use, Quote(0.0, missing=frozenset([operation])), 0.0)
+
+
+def _unpriced_warning(name: str, items: Sequence[Item], database: Database) -> Diagnostic:
+    position = next(item.use.position for item in items if name in item.quote.missing)
+    return Diagnostic(
+        "warning",
+        f"{database.name} has no price for {name}, so the estimate is a lower bound",
+        position,
+        f"supply one with --price {_price_to_supply(name)}",
+    )
+
+
+def _price_to_supply(name: str) -> str:
+    group, _, kind = name.partition("_")
+    if group in GROUPS and kind.endswith(("batch", "bitexp")):
+        return f"{group}_pow=VALUE"
+    if name in ("pairing_batch", "pairing_fixed_batch"):
+        return "Miller_Loop=VALUE --price Final_Exponentiation=VALUE"
+    if name in OPERATIONS and OPERATIONS[name].parameters:
+        return f"'{name}({','.join(OPERATIONS[name].parameters)})=FORMULA'"
+    return f"{name}=VALUE"
+
+
+def _rough_warnings(items: Sequence[Item], total: float, database: Database) -> Iterator[Diagnostic]:
+    for rule, meaning in ROUGH_RULES.items():
+        affected = [item for item in items if _rests_on(item, rule)]
+        if affected and sum(item.cost for item in affected) > _ROUGH_SHARE * total:
+            use = max(affected, key=lambda item: item.cost).use
+            yield Diagnostic(
+                "warning",
+                f"{database.name} prices {use.operation} only by a rough rule: {meaning}",
+                use.position,
+                "give the database the constant Order"
+                if rule == "short-as-full"
+                else f"supply a better price with --price {_price_to_supply(use.operation)}",
+            )
+
+
+def _rests_on(item: Item, rule: str) -> bool:
+    if rule not in item.quote.rules:
+        return False
+    # The multiplications that join a product are a trifle beside its exponentiations or pairings.
+    if rule == "mul-from-pow":
+        return not item.use.arguments
+    return rule != "separate-pairings" or item.use.arguments[0] > 1
