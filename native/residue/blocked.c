@@ -1,6 +1,7 @@
 #include "residue/blocked.h"
 
 #ifdef OPCOUNT_ADX
+#include "field/adx_layout.h"
 
 enum { BLOCK = 8 };
 
@@ -60,7 +61,9 @@ static void square(limb *r, const limb *a, const field *f) {
 }
 
 void use_blocked_products(field *f) {
-    if (f->backend != FIELD_ADX || f->fold || f->counts || f->limbs < 16)
+    /* They are 13 to 20 % faster than a loop over rows, which more than a tenth of padding would undo. */
+    bool fits = f->limbs > ADX_UNROLLED_LIMBS && 10 * (padded_length(f) - f->limbs) <= f->limbs;
+    if (!fits || f->backend != FIELD_ADX || f->fold || f->counts)
         return;
     f->routines.mul = multiply;
     f->routines.sqr = square;
