@@ -21,6 +21,9 @@ static inline bool affine_is_identity(const group *g, const limb *entry) {
     return true;
 }
 
+/* Writes the X and Y that the point at `xy` has once its Z is multiplied by `factor`, which is not in r. */
+void weierstrass_rescale(const field *f, limb *r, const limb *xy, const limb *factor);
+
 /* r = x^3 + a*x + b. */
 void weierstrass_evaluate(const group *g, limb *r, const limb *x);
 
@@ -32,7 +35,7 @@ void weierstrass_evaluate(const group *g, limb *r, const limb *x);
 bool affine_odd_powers(const group *g, const odd_powers *tables, size_t count, limb *scratch, limb *scale);
 
 /* Adds all the pairs with one inversion. No result is an operand of another pair. */
-void affine_add_pairs(const group *g, entry_pair *pairs, size_t count, limb *scratch);
+void affine_add_pairs(const group *g, const entry_pair *pairs, size_t count, limb *scratch);
 
 /* The limbs of scratch that `count` pairs need. */
 size_t affine_pairs_scratch(const group *g, size_t count);

@@ -1,0 +1,149 @@
+/* Many affine points of a Weierstrass curve for the price of one inversion, or of none. */
+#include "group/weierstrass.h"
+
+/* Meloni's addition of points that share their Z: sum = point + step, and `step` is rescaled to the new Z,
+ * which is `ratio` times the old. 4M + 2S. */
+static void add_sharing_z(const field *f, limb *sum, limb *step, const limb *point, limb *ratio) {
+    const size_t n = f->size;
+    limb rise[n], t[n];
+    field_sub(f, ratio, point, step);
+    field_sub(f, rise, point + n, step + n);
+    field_sqr(f, t, ratio);
+    field_sqr(f, sum, rise);
+    field_mul(f, step, step, t);
+    field_mul(f, t, point, t);
+    field_sub(f, sum, sum, step);
+    field_sub(f, sum, sum, t);
+    field_sub(f, t, t, step);
+    field_mul(f, step + n, step + n, t);
+    field_sub(f, t, step, sum);
+    field_mul(f, t, t, rise);
+    field_sub(f, sum + n, t, step + n);
+}
+
+/* Writes X and Y of each odd multiple, the Z of the last, and the ratio of each Z to the one before. */
+static void chain_multiples(const group *g, const odd_powers *table, limb *ratios, limb *last_z) {
+    const field *f = g->field;
+    const size_t n = f->size;
+    if (table->count == 1) {
+        memcpy(table->entries, table->base, 2 * n * sizeof(limb));
+        field_copy(f, last_z, table->base + 2 * n);
+        return;
+    }
+    limb twice[3 * n];
+    g->law->square(g, twice, table->base, 1);
+    weierstrass_rescale(f, table->entries, table->base, table->base + n); /* doubling multiplied Z by Y */
+    field_copy(f, last_z, twice + 2 * n);
+    for (size_t i = 1; i < table->count; i++) {
+        add_sharing_z(f, table->entries + 2 * n * i, twice, table->entries + 2 * n * (i - 1), ratios + n * i);
+        field_mul(f, last_z, last_z, ratios + n * i);
+    }
+}
+
+/* Gives all the entries one Z: that of the last, times `factor`, which is overwritten. */
+static void align_multiples(const field *f, const odd_powers *table, const limb *ratios, limb *factor) {
+    for (size_t i = table->count; i--;) {
+        limb *entry = table->entries + 2 * f->size * i;
+        weierstrass_rescale(f, entry, entry, factor);
+        if (i)
+            field_mul(f, factor, factor, ratios + f->size * i);
+    }
+}
+
+bool affine_odd_powers(const group *g, const odd_powers *tables, size_t count, limb *scratch, limb *scale) {
+    const field *f = g->field;
+    const size_t n = f->size;
+    limb *last_z = scratch, *before = scratch + n * count, *ratios = scratch + 2 * n * count;
+    limb product[n];
+    field_set_one(f, product);
+    for (size_t i = 0; i < count; ratios += n * tables[i++].count) {
+        chain_multiples(g, &tables[i], ratios, last_z + n * i);
+        field_copy(f, before + n * i, product);
+        field_mul(f, product, product, last_z + n * i);
+    }
+    if (field_is_zero(f, product))
+        return false;
+    /* Montgomery's trick with 1 in place of the inverse gives product / Z in place of 1 / Z. */
+    if (scale) {
+        field_copy(f, scale, product);
+        field_set_one(f, product);
+    } else {
+        field_inv(f, product, product);
+    }
+    for (size_t i = count; i--;) {
+        ratios -= n * tables[i].count;
+        field_mul(f, before + n * i, before + n * i, product);
+        field_mul(f, product, product, last_z + n * i);
+        align_multiples(f, &tables[i], ratios, before + n * i);
+    }
+    return true;
+}
+
+/* The y of the second point, with its sign. Always negating is cheaper than a branch on a random bit. */
+static inline const limb *second_y(const field *f, const entry_pair *pair, limb *negated) {
+    const limb *choices[] = {pair->b + f->size, negated};
+    field_neg(f, negated, pair->b + f->size);
+    return choices[pair->divide];
+}
+
+/* For two points with the same x. */
+static bool are_opposite(const field *f, const entry_pair *pair) {
+    limb t[f->size];
+    field_add(f, t, pair->a + f->size, second_y(f, pair, t));
+    return field_is_zero(f, t);
+}
+
+/* The denominator of the slope, or 1 when the sum is the identity. */
+static inline void slope_run(const field *f, limb *run, const entry_pair *pair) {
+    if (!field_equal(f, pair->a, pair->b))
+        field_sub(f, run, pair->b, pair->a);
+    else if (are_opposite(f, pair))
+        field_set_one(f, run);
+    else
+        field_double(f, run, pair->a + f->size);
+}
+
+/* `slope` comes in as the inverse of its denominator. 2M + 1S. */
+static inline void finish_pair(const group *g, const entry_pair *pair, limb *slope) {
+    const field *f = g->field;
+    const size_t n = f->size;
+    limb t[n], x[n];
+    if (!field_equal(f, pair->a, pair->b)) {
+        field_sub(f, t, second_y(f, pair, t), pair->a + n);
+    } else if (are_opposite(f, pair)) {
+        affine_set_identity(g, pair->result);
+        return;
+    } else {
+        field_sqr(f, t, pair->a);
+        field_add_scaled(f, t, g->a.value, t, 3);
+    }
+    field_mul(f, slope, slope, t);
+    field_sqr(f, x, slope);
+    field_sub(f, x, x, pair->a);
+    field_sub(f, x, x, pair->b); /* x' = slope^2 - xa - xb */
+    field_sub(f, t, pair->a, x);
+    field_mul(f, t, t, slope);
+    field_sub(f, pair->result + n, t, pair->a + n); /* y' = slope*(xa - x') - ya */
+    field_copy(f, pair->result, x);
+}
+
+void affine_add_pairs(const group *g, const entry_pair *pairs, size_t count, limb *scratch) {
+    const field *f = g->field;
+    const size_t n = f->size;
+    limb *runs = scratch, *products = scratch + n * count, inverse[n];
+    field_set_one(f, products);
+    for (size_t i = 0; i < count; i++) {
+        slope_run(f, runs + n * i, &pairs[i]);
+        field_mul(f, products + n * (i + 1), products + n * i, runs + n * i);
+    }
+    field_inv(f, inverse, products + n * count);
+    for (size_t i = count; i--;) {
+        field_mul(f, products + n * i, products + n * i, inverse);
+        field_mul(f, inverse, inverse, runs + n * i);
+        finish_pair(g, &pairs[i], products + n * i);
+    }
+}
+
+size_t affine_pairs_scratch(const group *g, size_t count) {
+    return (2 * count + 1) * g->field->size;
+}
