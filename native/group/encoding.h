@@ -1,0 +1,19 @@
+/* Elements as integers and as bytes. Each table holds @_import, @_export, @_compress and @_decompress. */
+#ifndef OPCOUNT_GROUP_ENCODING_H
+#define OPCOUNT_GROUP_ENCODING_H
+
+#include "group/group.h"
+#include "machine/instruction.h"
+
+extern const instruction WEIERSTRASS_ENCODINGS[], EDWARDS_ENCODINGS[], TARGET_ENCODINGS[];
+
+/* The sgn0 of RFC 9380: the parity of the first coefficient that is not zero. */
+bool field_is_odd(const field *f, const limb *a);
+
+/* Reads a big-endian number that fits in `count` limbs. */
+void limbs_from_bytes(limb *r, size_t count, const uint8_t *bytes, size_t size);
+
+/* The element of either form of curve at the affine x | y. */
+void point_from_affine(const group *g, limb *r, const limb *xy);
+
+#endif
