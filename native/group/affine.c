@@ -1,5 +1,9 @@
 /* Many affine points of a Weierstrass curve for the price of one inversion, or of none. */
 #include "group/weierstrass.h"
+#include "lanes/lanes.h"
+
+/* Fewer pairs than this do not repay the lanes their eight scalar inversions in one. */
+enum { FEW_PAIRS = 16 };
 
 /* Meloni's addition of points that share their Z: sum = point + step, and `step` is rescaled to the new Z,
  * which is `ratio` times the old. 4M + 2S. */
@@ -127,7 +131,7 @@ static inline void finish_pair(const group *g, const entry_pair *pair, limb *slo
     field_copy(f, pair->result, x);
 }
 
-void affine_add_pairs(const group *g, const entry_pair *pairs, size_t count, limb *scratch) {
+static void add_pairs_one_by_one(const group *g, const entry_pair *pairs, size_t count, limb *scratch) {
     const field *f = g->field;
     const size_t n = f->size;
     limb *runs = scratch, *products = scratch + n * count, inverse[n];
@@ -144,6 +148,22 @@ void affine_add_pairs(const group *g, const entry_pair *pairs, size_t count, lim
     }
 }
 
+void affine_add_pairs(const group *g, const entry_pair *pairs, size_t count, limb *scratch) {
+    if (!g->lanes || count < FEW_PAIRS) {
+        add_pairs_one_by_one(g, pairs, count, scratch);
+        return;
+    }
+    entry_pair sorted[count];
+    size_t ordinary = 0, special = 0;
+    for (size_t i = 0; i < count; i++)
+        sorted[field_equal(g->field, pairs[i].a, pairs[i].b) ? count - ++special : ordinary++] = pairs[i];
+    if (ordinary)
+        g->lanes(g->field, sorted, ordinary, scratch);
+    if (special)
+        add_pairs_one_by_one(g, sorted + ordinary, special, scratch);
+}
+
 size_t affine_pairs_scratch(const group *g, size_t count) {
-    return (2 * count + 1) * g->field->size;
+    const size_t scalar = (2 * count + 1) * g->field->size, in_lanes = lanes_scratch(g->field, count);
+    return scalar > in_lanes ? scalar : in_lanes;
 }

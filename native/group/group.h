@@ -13,7 +13,6 @@
 
 typedef struct group group;
 typedef struct curve_map curve_map;
-typedef struct lane_field lane_field;
 typedef struct lattice lattice;
 typedef struct recipe recipe;
 
@@ -37,6 +36,9 @@ typedef struct {
     const limb *a, *b;
     bool divide;
 } entry_pair;
+
+/* As `affine_add_pairs`, for at least one pair, and with two different x in each. */
+typedef void lane_adder(const field *f, const entry_pair *pairs, size_t count, limb *scratch);
 
 /* Rough costs in units of one `mul_entry`. They only choose between algorithms and windows. */
 typedef struct {
@@ -84,7 +86,7 @@ struct group {
     const curve_map *map;    /* from the field to the curve */
     const recipe *clearing;  /* from the curve onto the subgroup; NULL if they are the same */
     const group *compact;    /* the same group with smaller, slower entries, or NULL */
-    const lane_field *lanes; /* NULL unless affine additions run eight at a time */
+    lane_adder *lanes; /* NULL unless affine additions run eight at a time */
 };
 
 static inline void group_copy(const group *g, limb *r, const limb *a) {

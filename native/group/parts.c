@@ -6,6 +6,7 @@
 #include "group/instructions.h"
 #include "group/target.h"
 #include "group/weierstrass.h"
+#include "lanes/lanes.h"
 #include "power/power.h"
 
 enum { SMALL_BITS = 23, MOST_DIMENSIONS = 256 };
@@ -149,6 +150,7 @@ const void *build_weierstrass(setup *s, const spec *part) {
         read_coefficients(s, part, "scales", g->field, &g->scale_x, &g->scale_y);
         g->frobenius = g->field->degree > 1;
     }
+    lanes_attach(s, g);
     define_instructions(s, WEIERSTRASS_ENCODINGS, g);
     return g;
 }
