@@ -52,7 +52,7 @@ def _target_part(spec: CurveSpec, embedding_degree: int) -> Part:
     basis = vanishing_basis(spec.p, spec.r, dimension) if dimension > 1 else []
     return {
         "type": "target",
-        "field": "tF",
+        "field": "kF",
         "order": spec.r,
         "lattice": splitting_constants(basis, spec.r) if basis else None,
         "membership": _described(target_membership(spec, embedding_degree, basis)),
