@@ -30,8 +30,8 @@ static void invert(const group *g, limb *r, const limb *a) {
     field_neg(f, r + 3 * f->size, a + 3 * f->size);
 }
 
-void edwards_from_fractions(const group *g, limb *r, const limb *x_top, const limb *x_bottom, const limb *y_top,
-                            const limb *y_bottom) {
+void edwards_from_fractions(const group *g, limb *r, const limb *x_top, const limb *x_bottom,
+                            const limb *y_top, const limb *y_bottom) {
     const field *f = g->field;
     field_mul(f, r, x_top, y_bottom);
     field_mul(f, r + f->size, y_top, x_bottom);

@@ -11,7 +11,7 @@
 extern const group_law edwards_law;
 
 /* The element (x, y) = (x_top / x_bottom, y_top / y_bottom). r must not overlap them. */
-void edwards_from_fractions(const group *g, limb *r, const limb *x_top, const limb *x_bottom, const limb *y_top,
-                            const limb *y_bottom);
+void edwards_from_fractions(const group *g, limb *r, const limb *x_top, const limb *x_bottom,
+                            const limb *y_top, const limb *y_bottom);
 
 #endif

@@ -83,10 +83,10 @@ struct group {
      */
     coefficient scale_x, scale_y;
     bool frobenius;
-    const curve_map *map;    /* from the field to the curve */
-    const recipe *clearing;  /* from the curve onto the subgroup; NULL if they are the same */
-    const group *compact;    /* the same group with smaller, slower entries, or NULL */
-    lane_adder *lanes; /* NULL unless affine additions run eight at a time */
+    const curve_map *map;   /* from the field to the curve */
+    const recipe *clearing; /* from the curve onto the subgroup; NULL if they are the same */
+    const group *compact;   /* the same group with smaller, slower entries, or NULL */
+    lane_adder *lanes;      /* NULL unless affine additions run eight at a time */
 };
 
 static inline void group_copy(const group *g, limb *r, const limb *a) {

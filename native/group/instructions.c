@@ -52,8 +52,8 @@ static void run_in_subgroup(call *c) {
     }
 }
 
-typedef void power_method(call *c, const group *g, limb *r, const void *const *bases, const exponent *exponents,
-                          size_t count);
+typedef void power_method(call *c, const group *g, limb *r, const void *const *bases,
+                          const exponent *exponents, size_t count);
 
 static void run_product(call *c, power_method *method, const exponent *exponents) {
     if (c->in[0].count != c->in[1].count)
@@ -88,7 +88,8 @@ static void run_table_setup(call *c) {
     const size_t coordinates = c->in[4].count;
     if (coordinates == 1 || coordinates > 3)
         call_fail(c, "an entry of a table has 2 or 3 coordinates");
-    const table_layout layout = {c->in[1].count, c->in[2].count, c->in[3].count, coordinates == 2 && g->compact};
+    const table_layout layout = {c->in[1].count, c->in[2].count, c->in[3].count,
+                                 coordinates == 2 && g->compact};
     fixed_table_build(c, g, c->in[0].data, layout);
 }
 

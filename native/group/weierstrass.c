@@ -3,8 +3,8 @@
 #include "field/wide.h"
 
 /* r = a*b - c*d, with one reduction where that pays. */
-static inline void difference_of_products(const field *f, limb *r, const limb *a, const limb *b, const limb *c,
-                                          const limb *d) {
+static inline void difference_of_products(const field *f, limb *r, const limb *a, const limb *b,
+                                          const limb *c, const limb *d) {
     limb first[f->wide_size], second[f->wide_size];
     if (f->fold) {
         field_mul(f, first, a, b);

@@ -80,7 +80,8 @@ LANES_INLINE void words_from_digits(vector *words, const vector *a, size_t limbs
     }
 }
 
-/* r = a - b, plus p if that is negative. So it is a subtraction for a, b < p, and it reduces a < 2p if b = p. */
+/* r = a - b, plus p if that is negative. So it is a subtraction for a, b < p, and it reduces a < 2p if b = p.
+ */
 LANES_INLINE void lanes_sub(vector *r, const vector *a, const vector *b, const vector *p, size_t digits) {
     vector carry = vector_broadcast(0);
     LANES_UNROLL

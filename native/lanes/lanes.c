@@ -9,7 +9,8 @@ enum { CHECKED_PAIRS = 19 };
 static bool agrees_with_scalar_code(setup *s, const group *g, lane_adder *adder) {
     const field *f = g->field;
     const size_t size = CHECKED_PAIRS * g->entry_size;
-    limb *operands = setup_allocate(s, 2 * size, sizeof(limb)), *sums = setup_allocate(s, 2 * size, sizeof(limb));
+    limb *operands = setup_allocate(s, 2 * size, sizeof(limb)),
+         *sums = setup_allocate(s, 2 * size, sizeof(limb));
     limb *scratch = setup_allocate(s, affine_pairs_scratch(g, CHECKED_PAIRS), sizeof(limb));
     /* Values just below p provoke carries; their inverses look random. */
     for (size_t i = 0; i < 2 * size / f->size; i++) {

@@ -2,7 +2,8 @@
  *
  * Memory holds x*R, with R = 2^(64 * limbs), but a product here divides by R' = R * 2^surplus. Converting
  * the points would cost products, so the surplus is paid in two other places: the one inverse is scaled so
- * that every slope comes out as slope*R, and shifting that gives the slope*R' by which the rest multiplies. */
+ * that every slope comes out as slope*R, and shifting that gives the slope*R' by which the rest multiplies.
+ */
 #ifndef OPCOUNT_LANES_PAIRS_H
 #define OPCOUNT_LANES_PAIRS_H
 
@@ -100,7 +101,8 @@ LANES_INLINE void finish_pairs(const field *f, const vector *p, const vector *ke
     scatter_words(results, words, 2 * limbs);
 }
 
-LANES_INLINE void add_pairs(const field *f, const entry_pair *pairs, size_t count, vector *kept, size_t limbs) {
+LANES_INLINE void add_pairs(const field *f, const entry_pair *pairs, size_t count, vector *kept,
+                            size_t limbs) {
     const size_t n = lane_digits(limbs), rounds = (count + LANES - 1) / LANES;
     vector words[LANE_MOST_LIMBS] = {{0}}, p[LANE_MOST_DIGITS], product[LANE_MOST_DIGITS] = {{0}};
     for (size_t i = 0; i < limbs; i++)

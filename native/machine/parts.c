@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "group/parts.h"
 #include "hash/bytes.h"
 #include "integers/bigint.h"
 #include "integers/scalars.h"
@@ -15,6 +16,9 @@ static const struct {
     {"scalars", build_scalars},
     {"residues", build_residues},
     {"field", build_field},
+    {"weierstrass", build_weierstrass},
+    {"edwards", build_edwards},
+    {"target", build_target},
     {NULL, NULL},
 };
 

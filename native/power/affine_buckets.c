@@ -5,8 +5,8 @@
  *
  * The buckets are then weighted by folding. The upper half of a window's buckets is added onto the lower, and
  * stays as a list whose sum has the weight of that top bit. Every list is halved again in the next round. In
- * the end bucket 2^t holds the sum of those whose index has bit t, and bucket 0 the sum of all. That takes two
- * additions a bucket, like running sums, but those of one round are independent. */
+ * the end bucket 2^t holds the sum of those whose index has bit t, and bucket 0 the sum of all. That takes
+ * two additions a bucket, like running sums, but those of one round are independent. */
 #include <stdlib.h>
 
 #include "group/weierstrass.h"

@@ -18,7 +18,8 @@ static double window_cost(const group *g, double digits, double buckets) {
     const double used = buckets * -expm1(-digits / buckets);
     if (g->law != &weierstrass_law)
         return digits - used + (used + buckets) * g->law->costs.mul;
-    return (digits + used * (1 + log1p(buckets / (digits + 1)) / 2)) * (g->lanes ? LANE_ADDITION : AFFINE_ADDITION);
+    return (digits + used * (1 + log1p(buckets / (digits + 1)) / 2)) *
+           (g->lanes ? LANE_ADDITION : AFFINE_ADDITION);
 }
 
 bucket_plan pippenger_plan(const group *g, const power_product *p) {
@@ -28,8 +29,9 @@ bucket_plan pippenger_plan(const group *g, const power_product *p) {
     for (size_t i = 0; i < p->count * p->dimension; i++)
         total_bits += (double)exponent_bits(&p->parts[i]);
     const double terms = total_bits / (double)bits;
-    const double shared = (double)bits * costs->square +
-                          (double)p->count * (costs->to_entry + (double)(p->dimension - 1) * costs->map_entry);
+    const double shared =
+        (double)bits * costs->square +
+        (double)p->count * (costs->to_entry + (double)(p->dimension - 1) * costs->map_entry);
     bucket_plan best = {0};
     for (unsigned width = 2; width <= WIDEST; width++) {
         const double buckets = 1 << (width - 1), top_buckets = 1 << bits % width;

@@ -12,8 +12,8 @@ void power_in_subgroup(call *c, const group *g, limb *r, const void *const *base
 void power_anywhere(call *c, const group *g, limb *r, const void *const *bases, const exponent *exponents,
                     size_t count);
 
-/* A fixed polynomial in the endomorphism E and a seed s: the sum of s^(rows - 1 - i) * c[i][j] * E^j. Subgroup
- * tests and cofactor clearing are such polynomials, and a family's sparse seed makes them cheap. */
+/* A fixed polynomial in the endomorphism E and a seed s: the sum of s^(rows - 1 - i) * c[i][j] * E^j.
+ * Subgroup tests and cofactor clearing are such polynomials, and a family's sparse seed makes them cheap. */
 struct recipe {
     size_t rows, dimension;
     exponent seed;

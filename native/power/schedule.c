@@ -3,7 +3,8 @@
 enum { CACHE_LINE_LIMBS = 8, PREFETCH_LIMBS = 96 };
 
 schedule schedule_start(call *c, size_t height, size_t capacity) {
-    schedule s = {call_scratch(c, height, sizeof(factor *)), height, call_scratch(c, capacity, sizeof(factor))};
+    schedule s = {call_scratch(c, height, sizeof(factor *)), height,
+                  call_scratch(c, capacity, sizeof(factor))};
     memset(s.by_squarings, 0, height * sizeof(factor *));
     return s;
 }

@@ -83,7 +83,8 @@ static const limb *fill_tables(call *c, const group *g, const odd_powers *tables
 }
 
 /* Recodes e into odd digits below 2^(width - 1) in magnitude, at least `width` bits apart. */
-static void schedule_digits(schedule *s, const group *g, const limb *table, const exponent *e, unsigned width) {
+static void schedule_digits(schedule *s, const group *g, const limb *table, const exponent *e,
+                            unsigned width) {
     const size_t bits = exponent_bits(e);
     limb carry = 0;
     for (size_t position = 0; position < bits || carry;) {

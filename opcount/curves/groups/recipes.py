@@ -73,7 +73,9 @@ def _short_vectors(basis: Sequence[Vector]) -> Iterator[Vector]:
         )
 
 
-def _search(basis: Sequence[Vector], is_right: Callable[[Vector], bool], plain: int, seed: int | None) -> Recipe:
+def _search(
+    basis: Sequence[Vector], is_right: Callable[[Vector], bool], plain: int, seed: int | None
+) -> Recipe:
     """The cheapest right polynomial. The constant `plain` is known to be one."""
     recipes = {vector: cheapest_recipe(vector, seed) for vector in (*_short_vectors(basis), (plain,))}
     by_cost = sorted(recipes, key=lambda vector: recipes[vector].cost)

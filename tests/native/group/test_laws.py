@@ -85,7 +85,9 @@ def test_cyclotomic_elements_outside_the_target_group(name):
     assert not s.group.in_subgroup(s.group.constant(flat))
     for prime in (each for each in map(int, pari().primes([2, 20_000])) if order // s.r % each == 0):
         small = s.group.constant(s.oracle.pow(flat, order // prime))
-        assert s.group.in_subgroup(s.group.mul(small, s.group.generator)) == s.group.eq(small, s.group.identity)
+        assert s.group.in_subgroup(s.group.mul(small, s.group.generator)) == s.group.eq(
+            small, s.group.identity
+        )
 
 
 @pytest.mark.parametrize("case", cases(["bn254", "te127"]))

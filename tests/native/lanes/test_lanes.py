@@ -8,7 +8,18 @@ from opcount.kernel.backends import available_backends
 LANE_BACKENDS = ["ifma-emulated", *{"ifma"} & set(available_backends())]
 
 # 4, 5, 6, 8, 10, 12, 13, 18 and 24 limbs; P-256 and SS1536 have no spare bit.
-CURVES = "bn254 p-256 bls24-315 bls12-381 bn462 bls48-581 bw6-761 sw6 bls24-1089 ss1536".split()
+CURVES = [
+    "bn254",
+    "p-256",
+    "bls24-315",
+    "bls12-381",
+    "bn462",
+    "bls48-581",
+    "bw6-761",
+    "sw6",
+    "bls24-1089",
+    "ss1536",
+]
 
 
 @pytest.mark.parametrize("backend", LANE_BACKENDS)

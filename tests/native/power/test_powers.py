@@ -136,5 +136,7 @@ def test_an_affine_operand_saves_no_work(case):
     for is_affine in (False, True):
         s = Subject(case, "counting")
         base = s.power(12345)
-        counts.append(multiplications(s, [s.group.constant(s.group.coefficients(base)) if is_affine else base], 250))
+        counts.append(
+            multiplications(s, [s.group.constant(s.group.coefficients(base)) if is_affine else base], 250)
+        )
     assert counts[0] == counts[1]
