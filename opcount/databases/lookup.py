@@ -135,7 +135,8 @@ def _from_files(paths: Sequence[Path]) -> Database:
             f"commas join GP files, and {next(filter(_is_yaml, sources)).name} is YAML",
             remedy="repeat --pdb to compare databases, or use 'extends:' to build one on another",
         )
-    database = read_database(name, sources[0], _find_parent)
+    # The tests check the bundled databases, so that loading all of them stays quick.
+    database = read_database(name, sources[0], _find_parent, check=paths[0].parent != bundled("pdb"))
     return replace(database, warnings=(*database.warnings, *_other_processor(database, sources[0])))
 
 

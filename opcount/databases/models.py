@@ -28,8 +28,7 @@ def _interleaved(window: int, length: str, tables: str) -> str:
 
 def _split(window: int) -> str:
     """Endomorphisms cut an exponent into at most `parts` pieces of Order / parts bits."""
-    length = "max(min({k}, Order / {parts}), {k} / {parts})"
-    return _interleaved(window, length, "min({parts}, ceil({k} * {parts} / Order))")
+    return _interleaved(window, "{piece}", "{pieces}")
 
 
 def _pippenger(window: int) -> str:
@@ -42,7 +41,7 @@ def _comb(window: int) -> str:
 
 _STEPS = ("window", "add", "double")
 _MODELS = {
-    "naive": _Model(lambda _: "{n} * {k} / Order * {pow} + ({n} - 1) * {add}", range(1), ()),
+    "naive": _Model(lambda _: "{n} * {fraction}{pow} + ({n} - 1) * {add}", range(1), ()),
     "wnaf": _Model(lambda window: _interleaved(window, "{k}", "1"), range(2, 7), _STEPS),
     "glv": _Model(_split, range(2, 7), (*_STEPS, "parts")),
     "gls": _Model(_split, range(2, 7), (*_STEPS, "parts")),
@@ -70,9 +69,13 @@ def model_formula(operation: str, node: Node) -> str:
         "spacing": "1",
         **{key: f"({value.text()})" for key, value in settings.items()},
     }
+    # A full exponent has Order bits, whether or not the database says how many that is.
+    values["fraction"] = "k / Order * " if shape["k"] == "k" else ""
+    split = ("max(min(k, Order / {0}), k / {0})", "min({0}, ceil(k * {0} / Order))")
+    values["piece"], values["pieces"] = (
+        text.format(values["parts"]) for text in (split if shape["k"] == "k" else ("Order / {0}", "{0}"))
+    )
     choices = [model.formula(window).format_map(values) for window in _windows(model, settings)]
-    if name == "naive":
-        choices = [choices[0].replace(" * Order / Order", "")]
     best = choices[0] if len(choices) == 1 else f"min({', '.join(choices)})"
     return f"{best} + {shape['m']} * {group}_mul"
 

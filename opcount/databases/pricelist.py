@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import inf
 from threading import RLock
@@ -53,6 +53,27 @@ class Quote(NamedTuple):
     calibrated: bool = False
 
 
+class Definitions(Mapping[str, Definition]):
+    """Definitions that are made when first needed, since an estimate uses few of a database's."""
+
+    def __init__(self, names: Iterable[str], make: Callable[[str], Definition]) -> None:
+        self._made: dict[str, Definition | None] = dict.fromkeys(names)
+        self._make = make
+
+    def __getitem__(self, name: str) -> Definition:
+        definition = self._made[name] = self._made[name] or self._make(name)
+        return definition
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._made
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._made)
+
+    def __len__(self) -> int:
+        return len(self._made)
+
+
 class PriceList:
     """Prices in one unit, evaluated on demand and remembered."""
 
@@ -78,7 +99,10 @@ class PriceList:
         self._lock = RLock()
 
     def updated(self, definitions: Mapping[str, Definition]) -> PriceList:
-        given = {**self.given, **definitions}
+        def make(name: str) -> Definition:
+            return definitions[name] if name in definitions else self.given[name]
+
+        given = Definitions([*self.given, *definitions], make)
         return PriceList(given, self.constants, self.unit, self.clock_hz, self.symmetric)
 
     def scope(self, parameters: Sequence[str], unit: str) -> Scope:

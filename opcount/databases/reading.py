@@ -15,7 +15,7 @@ from opcount.databases.entries import entry_text, read_entry, read_head, unknown
 from opcount.databases.expressions import Expression, compile_expression
 from opcount.databases.formulas import names_in, read_number
 from opcount.databases.overrides import SINGLE_OF_PRODUCT
-from opcount.databases.pricelist import Definition, PriceList
+from opcount.databases.pricelist import Definition, Definitions, PriceList
 from opcount.databases.records import FORMAT_VERSION, Provenance
 from opcount.databases.tables import Table
 from opcount.databases.units import parse_clock, standard_unit
@@ -45,7 +45,8 @@ class _Entry(NamedTuple):
     unit: str
 
 
-def read_database(name: str, source: Source, find_parent: FindParent) -> Database:
+def read_database(name: str, source: Source, find_parent: FindParent, check: bool) -> Database:
+    """With `check`, every price is evaluated now, so that no fault lies in wait for a later estimate."""
     layers, paths = _lineage(source, find_parent)
     merged = {key: node for layer in layers for key, node in layer.items()}
     if "unit" not in merged or not merged["unit"].text():
@@ -62,11 +63,12 @@ def read_database(name: str, source: Source, find_parent: FindParent) -> Databas
         "symmetric" in merged and merged["symmetric"].boolean(),
     )
     calibration = _calibration(layers, entries)
-    prices = blank.updated(dict(_definitions(entries, blank, calibration)))
-    prices.check(list(entries))
-    prices = _anchor_tables(prices)
+    prices = blank.updated(_definitions(entries, blank, calibration))
+    if check:
+        prices.check(list(entries))
+    prices = _anchor_tables(prices, entries)
     provenance = _provenance(layers, merged, calibration)
-    return Database(name, provenance, prices, paths, tuple(_disagreements(prices)))
+    return Database(name, provenance, prices, paths, tuple(_disagreements(prices)) if check else ())
 
 
 @lru_cache(maxsize=32)
@@ -114,14 +116,15 @@ def _entries(layers: Sequence[_Layer]) -> tuple[dict[str, _Entry], set[str]]:
     return entries, used
 
 
-def _definitions(
-    entries: Mapping[str, _Entry], blank: PriceList, calibration: Sequence[str]
-) -> Iterator[tuple[str, Definition]]:
-    for name, (parameters, node, unit) in entries.items():
+def _definitions(entries: Mapping[str, _Entry], blank: PriceList, calibration: Sequence[str]) -> Definitions:
+    def make(name: str) -> Definition:
+        parameters, node, unit = entries[name]
         if name in blank.constants:
             raise (node.key or node).error(f"{name} is both a constant and a price", "rename one of them")
         definition = read_entry(name, node, blank.scope(parameters, unit))
-        yield name, definition._replace(calibrated=name in calibration)
+        return definition._replace(calibrated=name in calibration)
+
+    return Definitions(entries, make)
 
 
 def _constants(layers: Sequence[_Layer], used: set[str]) -> dict[str, int | Fraction]:
@@ -188,20 +191,21 @@ def _provenance(layers: Sequence[_Layer], merged: _Layer, calibration: tuple[str
     return Provenance(kind, description, source, curve, machine, notes, calibration)
 
 
-def _anchor_tables(prices: PriceList) -> PriceList:
+def _anchor_tables(prices: PriceList, entries: Mapping[str, _Entry]) -> PriceList:
     """Starts each table over n at the price of a single exponentiation or pairing."""
 
     def anchored(tree: Expression, single: str) -> Expression:
         if tree.kind == "table" and tree.value.points[0] > 1:
             table: Table = tree.value
-            points, entries = (1.0, *table.points), (prices.quote(single).cost, *table.entries)
-            return tree._replace(value=table._replace(points=points, entries=entries))
+            points, costs = (1.0, *table.points), (prices.quote(single).cost, *table.entries)
+            return tree._replace(value=table._replace(points=points, entries=costs))
         return tree._replace(operands=tuple(anchored(operand, single) for operand in tree.operands))
 
     changes = {}
     for product, single in _products_with_singles(prices):
-        definition = prices.given[product]
-        changes[product] = definition._replace(body=anchored(definition.body, single))
+        if isinstance(settings := entries[product].node.value, dict) and "table" in settings:
+            definition = prices.given[product]
+            changes[product] = definition._replace(body=anchored(definition.body, single))
     return prices.updated(changes) if changes else prices
 
 

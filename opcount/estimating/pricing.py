@@ -47,12 +47,7 @@ def _fallback_values(database: Database, names: Iterable[str]) -> dict[str, int 
 def price_uses(
     uses: Sequence[Use], database: Database, function: str = "", symmetric_pairing: Position | None = None
 ) -> Estimate:
-    if symmetric_pairing and not database.symmetric:
-        raise OpcountError(
-            f"this pairs two 'group' elements, and the database {database.name} is not symmetric",
-            symmetric_pairing,
-            "declare the arguments group1 and group2, or use a symmetric database such as host-ss1536",
-        )
+    require_symmetry(symmetric_pairing, database)
     items = [_item(use, database) for use in uses]
     quotes = {item.quote for item in items}
     if any("group-as-g1" in quote.rules for quote in quotes) and any(map(_pairs, uses)):
@@ -62,7 +57,7 @@ def price_uses(
     if not cost < inf:
         raise OpcountError(f"the cost of {function or 'this'} is too large", remedy="check the sizes")
     unpriced = tuple(sorted({name for quote in quotes for name in quote.missing}))
-    warnings = [_unpriced_warning(name, items, database) for name in unpriced]
+    warnings = [unpriced_warning(name, _first_need(name, items), database) for name in unpriced]
     if any(not quote.rules.isdisjoint(ROUGH_RULES) for quote in quotes):
         warnings.extend(_rough_warnings(items, cost, database))
     return Estimate(
@@ -78,6 +73,15 @@ def price_uses(
         tuple(warnings),
         items,
     )
+
+
+def require_symmetry(symmetric_pairing: Position | None, database: Database) -> None:
+    if symmetric_pairing and not database.symmetric:
+        raise OpcountError(
+            f"this pairs two 'group' elements, and the database {database.name} is not symmetric",
+            symmetric_pairing,
+            "declare the arguments group1 and group2, or use a symmetric database such as host-ss1536",
+        )
 
 
 def _item(use: Use, database: Database) -> Item:
@@ -107,8 +111,11 @@ def _without_group_as_g1(item: Item) -> Item:
     return Item(item.use, Quote(0.0, missing=frozenset([operation])), 0.0)
 
 
-def _unpriced_warning(name: str, items: Sequence[Item], database: Database) -> Diagnostic:
-    position = next(item.use.position for item in items if name in item.quote.missing)
+def _first_need(name: str, items: Sequence[Item]) -> Position:
+    return next(item.use.position for item in items if name in item.quote.missing)
+
+
+def unpriced_warning(name: str, position: Position, database: Database) -> Diagnostic:
     return Diagnostic(
         "warning",
         f"{database.name} has no price for {name}, so the estimate is a lower bound",

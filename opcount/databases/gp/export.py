@@ -14,7 +14,7 @@ from opcount.databases.gp.spelling import gp_number, is_assignable
 from opcount.databases.pricelist import Definition, PriceList, is_free
 from opcount.databases.tables import Table
 from opcount.files.reading import read_source
-from opcount.operations import CALL_PREFIX, OPERATIONS
+from opcount.operations import CALL_PREFIX, GROUPS, OPERATIONS
 
 _FUNCTIONS = {
     "ceil": "ceil(round(({})*10^9)/10^9)",
@@ -64,9 +64,17 @@ def export_gp(database: Database, paper_numbering: bool = False) -> str:
     lines = [f"\\\\ {' '.join(comment.split())}" for comment in comments if comment]
     lines.append(f"{UNIT} = {json.dumps(prices.unit, ensure_ascii=False)};")
     lines.append(f"{SYMMETRIC} = {int(prices.symmetric)};")
+    lines += _shared_sizes(database, style)
     if prices.clock_hz:
         lines.append(f"{CLOCK} = {gp_number(prices.clock_hz)};")
     return "\n".join([*lines, *definitions_as_gp(prices, style), *unpriced_as_gp(prices, style), ""])
+
+
+def _shared_sizes(database: Database, style: Program) -> Iterator[str]:
+    """The element sizes that follow from another group's, which the length of a hashed input may mention."""
+    for group in (*GROUPS, "INTEGER"):
+        if f"{group}_bytes" not in database.constants and (size := database.element_bytes(group)):
+            yield f"{style.spelled(group + '_bytes')} = {size};"
 
 
 def unpriced_operations(prices: PriceList) -> list[str]:
@@ -122,7 +130,7 @@ class _Writer:
         """A helper's name is the author's choice, and might be one of GP's."""
         if name in OPERATIONS or name.startswith(CALL_PREFIX):
             return self._style.spelled(name)
-        return name if self._style.statements else f"pdb_{name}"
+        return name if self._style.statements else self._style.spelled(f"pdb_{name}")
 
     def _variables(self) -> Iterator[str]:
         """GP evaluates a variable at once, so each follows those it uses, or else is written as a number."""

@@ -42,7 +42,7 @@ def apply_inlines(
     own = Program(inline_statements(inlines))
     if program is None and not any(_is_price(name) or name in prices.constants for name in own.names):
         return prices, None, numbers_of(inlines)
-    before = program or _as_program(prices)
+    before = program or _as_program(prices, any(name.startswith("GROUP0_") for name in own.names))
     after = replace(before, statements=(*before.statements, *own.statements))
     old, new = before.values(own.names), after.values(own.names)
     changed = {name: value for name, value in new.items() if value != old.get(name)}
@@ -53,12 +53,12 @@ def apply_inlines(
     return prices.updated(dict(after.definitions(after.values(names)))), after, _sizes(changed)
 
 
-def _as_program(prices: PriceList) -> Program:
+def _as_program(prices: PriceList, paper_numbering: bool) -> Program:
     from opcount.databases.gp.export import definitions_as_gp
 
-    text = "\n".join(definitions_as_gp(prices, Program((), prices.unit)))
-    statements = tuple(split_statements(Source("<the database, as GP>", text)))
-    return Program(statements, prices.unit, clock_hz=prices.clock_hz)
+    style = Program((), prices.unit, paper_numbering=paper_numbering, clock_hz=prices.clock_hz)
+    text = "\n".join(definitions_as_gp(prices, style))
+    return replace(style, statements=tuple(split_statements(Source("<the database, as GP>", text))))
 
 
 def _is_price(name: str) -> bool:

@@ -5,7 +5,14 @@ from opcount.databases.gp.allowed import ALLOWED
 
 
 def gp_name(operation: str, paper_numbering: bool) -> str:
-    return "FFT" if operation == "fft" else spelled(operation, paper_numbering)  # PARI has an fft of its own
+    if operation == "fft":
+        return "FFT"  # PARI has an fft of its own
+    return ascii_name(spelled(operation, paper_numbering))
+
+
+def ascii_name(name: str) -> str:
+    """GP has no Greek: σ is written u03c3."""
+    return name if name.isascii() else "".join(c if c.isascii() else f"u{ord(c):04x}" for c in name)
 
 
 def is_assignable(name: str) -> bool:
