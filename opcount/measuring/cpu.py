@@ -2,8 +2,10 @@
 
 import os
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 
 
 def cpu_name() -> str:
@@ -13,6 +15,16 @@ def cpu_name() -> str:
     import platform
 
     return platform.processor() or platform.machine()
+
+
+@cache
+def has_cpu_clock() -> bool:
+    """The thread's clock stops while another process runs, but some systems only tick it now and then."""
+    return len({time.thread_time_ns() for _ in range(100)}) > 50
+
+
+def now_ns() -> int:
+    return time.thread_time_ns() if has_cpu_clock() else time.perf_counter_ns()
 
 
 @contextmanager

@@ -1,0 +1,79 @@
+"""From the costs of benchmarks to a database."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import median
+
+from opcount.curves.spec import CurveSpec
+from opcount.databases.records import Growth, Measured, MeasuredTable
+from opcount.measuring.benchmarks import distinct_groups, order_bits
+from opcount.measuring.operands import Operands
+from opcount.operations import GROUPS
+
+Costs = dict[tuple[int, ...], float]
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """One call of an operation at these arguments. `spread` is relative."""
+
+    operation: str
+    arguments: tuple[int, ...]
+    value: float
+    spread: float
+
+
+def prices(costs: Iterable[Cost], order: int) -> dict[str, Measured | MeasuredTable]:
+    values: dict[str, Costs] = defaultdict(dict)
+    spreads: dict[str, list[float]] = defaultdict(list)
+    for cost in costs:
+        values[cost.operation][cost.arguments] = float(f"{cost.value:.5g}")
+        spreads[cost.operation].append(cost.spread)
+    _share_points(values, order)
+    return {name: _price(name, points, round(median(spreads[name]), 4)) for name, points in values.items()}
+
+
+def _share_points(values: dict[str, Costs], order: int) -> None:
+    """A computation that has a place in two tables is measured once, so that they agree."""
+    for prefix in (f"{group}_{fixed}" for group in GROUPS for fixed in ("", "fixed_")):
+        if f"{prefix}pow" in values:
+            batch = values[f"{prefix}batch"]
+            batch[1,] = values[f"{prefix}pow"][()]
+            values[f"{prefix}bitexp"].update({(order, n): cost for (n,), cost in batch.items()})
+    if "pairing" in values:
+        plain, fixed = values["pairing_batch"], values["pairing_fixed_batch"]
+        plain[1,] = values["pairing"][()]
+        rows = [n for n, _ in fixed if (n,) in plain]
+        values["pairing_fixed_batch"] = {
+            (n, f): fixed[n, n] if f else plain[n,] for n in rows for f in (0, n)
+        }
+
+
+def _price(operation: str, points: Costs, spread: float) -> Measured | MeasuredTable:
+    if () in points:
+        return Measured(points[()], spread)
+    if len(next(iter(points))) == 1:
+        by_length: dict[str, Growth] = {"k": "quartic"} if operation.endswith("_squares") else {}
+        return MeasuredTable({n: cost for (n,), cost in points.items()}, spread, by_length)
+    rows: dict[int, dict[int, float]] = defaultdict(dict)
+    for (first, second), cost in points.items():
+        rows[first][second] = cost
+    # On a curve the kernel reduces an exponent that is longer than the order.
+    reduces = operation.endswith("_bitexp") and not operation.startswith("RESIDUE")
+    growth: dict[str, Growth] = {"k": "constant"} if reduces else {}
+    return MeasuredTable(dict(rows), spread, growth)
+
+
+def constants(operands: Operands) -> dict[str, int]:
+    spec = operands.machine.spec
+    found = {"Order": order_bits(spec), "INTEGER_bytes": operands.machine.scalars.bytes}
+    if isinstance(spec, CurveSpec) and spec.security_bits:
+        found["Sep"] = spec.security_bits
+    if isinstance(spec, CurveSpec) and spec.pairing:
+        found["EmbDeg"] = spec.pairing.embedding_degree
+        found["ExtDeg"] = operands.machine.fields["eF"].degree
+    for group in distinct_groups(operands):
+        found[f"{group.kind}_bytes"] = group.bytes
+        found[f"{group.kind}_table_bytes"] = operands.tables(group, 1)[0].size
+    return found
