@@ -20,7 +20,7 @@ def program_text(program: tree.Program) -> str:
     nodes = list(tree.walk(program.params, program.globals, program.functions))
     taken = frozenset(str(getattr(node, "name", "")) for node in nodes)
     forms = _forms_used(nodes)
-    outer = {variable.name for variable in (*program.params, *program.globals)}
+    outer = {param.name for param in program.params} | {variable.name for variable in program.globals}
     hidden = KEYWORDS | (forms & program.by_name.keys()) | (forms & outer & set(SPECIAL_FORMS))
     renamed = {name: fresh_name(name + "_", taken) for name in hidden}
     printer = ExpressionPrinter(110, program.paper_numbering, renamed, program.by_name, taken=taken)
