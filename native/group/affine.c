@@ -1,4 +1,6 @@
 /* Many affine points of a Weierstrass curve for the price of one inversion, or of none. */
+#include <math.h>
+
 #include "group/weierstrass.h"
 #include "lanes/lanes.h"
 
@@ -90,21 +92,44 @@ static inline const limb *second_y(const field *f, const entry_pair *pair, limb 
     return choices[pair->divide];
 }
 
-/* For two points with the same x. */
-static bool are_opposite(const field *f, const entry_pair *pair) {
-    limb t[f->size];
-    field_add(f, t, pair->a + f->size, second_y(f, pair, t));
-    return field_is_zero(f, t);
+/* Whether the pair lies on a line that is neither vertical nor a tangent. Nearly all do. */
+static inline bool is_chord(const group *g, const entry_pair *pair) {
+    return !field_equal(g->field, pair->a, pair->b) && !affine_is_identity(g, pair->a) &&
+           !affine_is_identity(g, pair->b);
 }
 
-/* The denominator of the slope, or 1 when the sum is the identity. */
-static inline void slope_run(const field *f, limb *run, const entry_pair *pair) {
-    if (!field_equal(f, pair->a, pair->b))
-        field_sub(f, run, pair->b, pair->a);
-    else if (are_opposite(f, pair))
-        field_set_one(f, run);
+/* For a pair that is no chord. */
+static bool is_tangent(const group *g, const entry_pair *pair) {
+    const field *f = g->field;
+    if (affine_is_identity(g, pair->a) || affine_is_identity(g, pair->b))
+        return false;
+    limb t[f->size];
+    field_add(f, t, pair->a + f->size, second_y(f, pair, t));
+    return !field_is_zero(f, t);
+}
+
+/* The sum of opposite points, or of a point and the identity. */
+static void add_vertically(const group *g, const entry_pair *pair) {
+    const field *f = g->field;
+    limb t[f->size];
+    if (affine_is_identity(g, pair->b)) {
+        memmove(pair->result, pair->a, g->entry_size * sizeof(limb));
+    } else if (affine_is_identity(g, pair->a)) {
+        field_copy(f, pair->result, pair->b);
+        field_copy(f, pair->result + f->size, second_y(f, pair, t));
+    } else {
+        affine_set_identity(g, pair->result);
+    }
+}
+
+/* The denominator of the slope, or 1 when there is no slope. */
+static inline void slope_run(const group *g, limb *run, const entry_pair *pair) {
+    if (is_chord(g, pair))
+        field_sub(g->field, run, pair->b, pair->a);
+    else if (is_tangent(g, pair))
+        field_double(g->field, run, pair->a + g->field->size);
     else
-        field_double(f, run, pair->a + f->size);
+        field_set_one(g->field, run);
 }
 
 /* `slope` comes in as the inverse of its denominator. 2M + 1S. */
@@ -112,14 +137,14 @@ static inline void finish_pair(const group *g, const entry_pair *pair, limb *slo
     const field *f = g->field;
     const size_t n = f->size;
     limb t[n], x[n];
-    if (!field_equal(f, pair->a, pair->b)) {
+    if (is_chord(g, pair)) {
         field_sub(f, t, second_y(f, pair, t), pair->a + n);
-    } else if (are_opposite(f, pair)) {
-        affine_set_identity(g, pair->result);
-        return;
-    } else {
+    } else if (is_tangent(g, pair)) {
         field_sqr(f, t, pair->a);
         field_add_scaled(f, t, g->a.value, t, 3);
+    } else {
+        add_vertically(g, pair);
+        return;
     }
     field_mul(f, slope, slope, t);
     field_sqr(f, x, slope);
@@ -137,7 +162,7 @@ static void add_pairs_one_by_one(const group *g, const entry_pair *pairs, size_t
     limb *runs = scratch, *products = scratch + n * count, inverse[n];
     field_set_one(f, products);
     for (size_t i = 0; i < count; i++) {
-        slope_run(f, runs + n * i, &pairs[i]);
+        slope_run(g, runs + n * i, &pairs[i]);
         field_mul(f, products + n * (i + 1), products + n * i, runs + n * i);
     }
     field_inv(f, inverse, products + n * count);
@@ -156,11 +181,22 @@ void affine_add_pairs(const group *g, const entry_pair *pairs, size_t count, lim
     entry_pair sorted[count];
     size_t ordinary = 0, special = 0;
     for (size_t i = 0; i < count; i++)
-        sorted[field_equal(g->field, pairs[i].a, pairs[i].b) ? count - ++special : ordinary++] = pairs[i];
+        sorted[is_chord(g, &pairs[i]) ? ordinary++ : count - ++special] = pairs[i];
     if (ordinary)
         g->lanes(g->field, sorted, ordinary, scratch);
     if (special)
         add_pairs_one_by_one(g, sorted + ordinary, special, scratch);
+}
+
+/* 5M + 1S against 8M + 3S. The figure for the lanes comes from counting their instructions. */
+double affine_pair_cost(const group *g) {
+    return g->lanes ? 0.25 : 0.6;
+}
+
+/* An inversion is mostly one in the prime field, which is quadratic in the limbs only for long primes. */
+double affine_batch_cost(const group *g) {
+    const double degree = (double)g->field->degree;
+    return (2 + 24 / (double)g->field->limbs) / (degree * sqrt(degree)) + (g->lanes ? 4 : 0.5);
 }
 
 size_t affine_pairs_scratch(const group *g, size_t count) {

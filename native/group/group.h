@@ -30,14 +30,14 @@ typedef struct {
     size_t count;
 } odd_powers;
 
-/* Asks for the entry a * b, or a / b. Neither is the identity. `result` may be a or b. */
+/* Asks for the entry a * b, or a / b. `result` may be a or b. */
 typedef struct {
     limb *result;
     const limb *a, *b;
     bool divide;
 } entry_pair;
 
-/* As `affine_add_pairs`, for at least one pair, and with two different x in each. */
+/* As `affine_add_pairs`, for at least one pair, and each of two finite points with different x. */
 typedef void lane_adder(const field *f, const entry_pair *pairs, size_t count, limb *scratch);
 
 /* Rough costs in units of one `mul_entry`. They only choose between algorithms and windows. */

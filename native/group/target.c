@@ -2,6 +2,9 @@
 
 #include "tower/cyclotomic.h"
 
+/* From this many squarings on, compressing them repays the inversion that ends the run. */
+enum { LONG_RUN = 16 };
+
 static void set_identity(const group *g, limb *r) {
     field_set_one(g->field, r);
 }
@@ -23,6 +26,12 @@ static void mul(const group *g, limb *r, const limb *a, const limb *b) {
 }
 
 static void square(const group *g, limb *r, const limb *a, size_t times) {
+    if (times >= LONG_RUN && cyclotomic_is_sextic(g->field)) {
+        limb base[g->element_size];
+        group_copy(g, base, a);
+        cyclotomic_sqr_many(g->field, &r, base, &times, 1);
+        return;
+    }
     for (; times--; a = r)
         cyclotomic_sqr(g->field, r, a);
 }

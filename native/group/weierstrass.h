@@ -37,6 +37,13 @@ bool affine_odd_powers(const group *g, const odd_powers *tables, size_t count, l
 /* Adds all the pairs with one inversion. No result is an operand of another pair. */
 void affine_add_pairs(const group *g, const entry_pair *pairs, size_t count, limb *scratch);
 
+/* Enough pairs to hide the inversion, and few enough to stay in the cache. */
+enum { AFFINE_BATCH = 512 };
+
+/* What each pair costs, and what the batch costs besides, in units of `mul_entry`. */
+double affine_pair_cost(const group *g);
+double affine_batch_cost(const group *g);
+
 /* The limbs of scratch that `count` pairs need. */
 size_t affine_pairs_scratch(const group *g, size_t count);
 

@@ -13,7 +13,7 @@
 #include "power/methods.h"
 
 /* Small windows are handled several at once, up to this many buckets, to keep the batches full. */
-enum { BATCH = 512, BUCKETS_AT_ONCE = 8192 };
+enum { BATCH = AFFINE_BATCH, BUCKETS_AT_ONCE = 8192 };
 
 typedef struct {
     const limb *entry; /* NULL in an empty bucket */
@@ -64,13 +64,10 @@ static void run_batch(adder *a) {
     a->pending = 0;
     for (size_t i = 0; i < count; i++) {
         const destination to = a->destinations[i];
-        limb *sum = a->pairs[i].result;
+        const limb *sum = a->pairs[i].result;
         if (to.spent)
             a->pool[a->unused++] = to.spent;
-        if (affine_is_identity(a->g, sum))
-            a->pool[a->unused++] = sum;
-        else
-            arrive(a, to.bucket, (point){sum, to.negated, true});
+        arrive(a, to.bucket, (point){sum, to.negated, true});
     }
 }
 

@@ -100,5 +100,5 @@ void fixed_power(call *c, const group *g, limb *r, const void *const *tables, co
     schedule s = schedule_start(c, height, capacity);
     for (size_t i = 0; i < count; i++)
         schedule_digits(&s, g, tables[i], &exponents[i]);
-    schedule_run(&s, g, r);
+    schedule_run(c, &s, g, r);
 }

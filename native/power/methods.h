@@ -34,7 +34,7 @@ typedef struct {
 bucket_plan pippenger_plan(const group *g, const power_product *p);
 void pippenger_run(call *c, const group *g, limb *r, const power_product *p, unsigned width);
 
-/* Pippenger's input, once the endomorphism has been applied. No entry is the identity. */
+/* Pippenger's input, once the endomorphism has been applied.  */
 typedef struct {
     const limb *entries;
     const exponent *exponents;

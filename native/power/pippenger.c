@@ -6,12 +6,6 @@
 
 enum { WIDEST = 16 };
 
-/* An affine addition is 5M + 1S, an inversion about 70M, and a mixed addition 8M + 3S. */
-static const double AFFINE_ADDITION = 0.6, INVERSION = 6;
-
-/* From counting the instructions of the lanes, not from timing them. */
-static const double LANE_ADDITION = 0.25;
-
 /* The cost of one window that sends `digits` entries to `buckets` buckets. The first entry of a bucket is
  * free, and weighting the buckets by their digits takes two multiplications each. */
 static double window_cost(const group *g, double digits, double buckets) {
@@ -19,7 +13,7 @@ static double window_cost(const group *g, double digits, double buckets) {
     if (g->law != &weierstrass_law)
         return digits - used + (used + buckets) * g->law->costs.mul;
     return (digits + used * (1 + log1p(buckets / (digits + 1)) / 2)) *
-           (g->lanes ? LANE_ADDITION : AFFINE_ADDITION);
+           affine_pair_cost(g);
 }
 
 bucket_plan pippenger_plan(const group *g, const power_product *p) {
@@ -38,7 +32,7 @@ bucket_plan pippenger_plan(const group *g, const power_product *p) {
         double cost = shared + (double)(bits / width) * window_cost(g, terms * (1 - 0.5 / buckets), buckets) +
                       window_cost(g, terms * (1 - 0.25 / top_buckets), top_buckets);
         if (g->law == &weierstrass_law)
-            cost += (double)bits + INVERSION * (width + log2(2 + terms / top_buckets));
+            cost += (double)bits + affine_batch_cost(g) * (width + log2(2 + terms / top_buckets));
         if (!best.width || cost < best.cost)
             best = (bucket_plan){cost, width};
     }

@@ -8,14 +8,13 @@
 
 typedef struct factor {
     const limb *entry;
-    const struct factor *next; /* with as many squarings */
+    struct factor *next; /* with as many squarings */
     bool divide;
 } factor;
 
 typedef struct {
-    const factor **by_squarings;
-    size_t height;
-    factor *unused;
+    factor **by_squarings, *factors;
+ size_t height, count;
 } schedule;
 
 /* Room for `capacity` factors, with fewer than `height` squarings each. */
@@ -23,10 +22,14 @@ schedule schedule_start(call *c, size_t height, size_t capacity);
 
 static inline void schedule_add(schedule *s, const limb *entry, bool divide, size_t squarings) {
     CONTRACT(squarings < s->height);
-    *s->unused = (factor){entry, s->by_squarings[squarings], divide};
-    s->by_squarings[squarings] = s->unused++;
+    s->factors[s->count] = (factor){entry, s->by_squarings[squarings], divide};
+ s->by_squarings[squarings] = &s->factors[s->count++];
 }
 
-void schedule_run(const schedule *s, const group *g, limb *r);
+/* Consumes the schedule. */
+void schedule_run(call *c, schedule *s, const group *g, limb *r);
+
+/* What that costs, in units of `mul_entry`, for factors spread evenly over the height. */
+double schedule_cost(const group *g, double factors, double height);
 
 #endif

@@ -8,7 +8,7 @@ enum { NARROWEST = 2, WIDEST = 10, SCAN_BITS = 56 };
 typedef struct {
     unsigned width;
     size_t dimension;
-    double cost;
+ double factors, table_cost;
 } base_plan;
 
 static size_t table_count(unsigned width) {
@@ -35,11 +35,11 @@ static base_plan plan_base(const group *g, const exponent *parts, size_t dimensi
     base_plan best = {0};
     for (unsigned width = NARROWEST; width <= WIDEST; width++) {
         const double entries = (double)table_count(width), digits = bits / (width + 1);
-        const double cost = (digits < weight ? digits : weight) + 0.5 * (double)dimension + costs->to_entry +
-                            (width > NARROWEST ? costs->square : 0) + (entries - 1) * costs->odd_power +
+        const double factors = (digits < weight ? digits : weight) + 0.5 * (double)dimension;
+        const double table_cost = costs->to_entry + (width > NARROWEST ? costs->square : 0) + (entries - 1) * costs->odd_power +
                             entries * (double)(dimension - 1) * costs->map_entry;
-        if (!best.width || cost < best.cost)
-            best = (base_plan){width, dimension, cost};
+        if (!best.width || factors + table_cost < best.factors + best.table_cost)
+            best = (base_plan){width, dimension, factors, table_cost};
         else if (width > NARROWEST + 1)
             break;
     }
@@ -47,10 +47,13 @@ static base_plan plan_base(const group *g, const exponent *parts, size_t dimensi
 }
 
 double straus_cost(const group *g, const power_product *p) {
-    double cost = (double)product_bits(p) * g->law->costs.square;
-    for (size_t i = 0; i < p->count; i++)
-        cost += plan_base(g, p->parts + i * p->dimension, p->dimension).cost;
-    return cost;
+    double factors = 0, tables = 0;
+    for (size_t i = 0; i < p->count; i++) {
+        const base_plan plan = plan_base(g, p->parts + i * p->dimension, p->dimension);
+        factors += plan.factors;
+        tables += plan.table_cost;
+    }
+    return tables + schedule_cost(g, factors, (double)product_bits(p) + 1);
 }
 
 /* Fills tables that follow one another in memory, `total` entries in all. */
@@ -137,7 +140,7 @@ void straus_run(call *c, const group *g, limb *r, const power_product *p) {
     schedule s = schedule_start(c, bits + 1, digits);
     for (size_t i = 0; i < p->count; i++)
         room = schedule_base(&s, g, tables[i].entries, p->parts + i * p->dimension, &plans[i], room);
-    schedule_run(&s, g, r);
+    schedule_run(c, &s, g, r);
     if (scale)
         field_mul(g->field, r + 2 * g->field->size, r + 2 * g->field->size, scale);
 }
