@@ -3,9 +3,10 @@
 
 #include "group/weierstrass.h"
 #include "lanes/lanes.h"
+#include "tower/extension.h"
 
 /* Fewer pairs than this do not repay the lanes their eight scalar inversions in one. */
-enum { FEW_PAIRS = 16 };
+enum { FEW_PAIRS = 8, PREFETCH_DISTANCE = 4 };
 
 /* Meloni's addition of points that share their Z: sum = point + step, and `step` is rescaled to the new Z,
  * which is `ratio` times the old. 4M + 2S. */
@@ -56,6 +57,29 @@ static void align_multiples(const field *f, const odd_powers *table, const limb 
     }
 }
 
+static bool is_one_step(const field *f) {
+    return f->extension && f->extension->below->degree == 1;
+}
+
+/* A Frobenius map keeps the isomorphic curve only if the scale is in the prime field. */
+bool affine_may_scale(const group *g, bool mapped) {
+    return coefficient_is(&g->a, 0) && (!mapped || !g->frobenius || is_one_step(g->field));
+}
+
+/* Takes as the scale a multiple of `product` that needs no inversion: its norm, or itself. Leaves the
+ * quotient of the two in `product`. */
+static void choose_scale(const field *f, limb *scale, limb *product) {
+    limb quotient[f->size];
+    if (is_one_step(f)) {
+        field_set_zero(f, scale);
+        extension_norm(f, scale, quotient, product);
+    } else {
+        field_copy(f, scale, product);
+        field_set_one(f, quotient);
+    }
+    field_copy(f, product, quotient);
+}
+
 bool affine_odd_powers(const group *g, const odd_powers *tables, size_t count, limb *scratch, limb *scale) {
     const field *f = g->field;
     const size_t n = f->size;
@@ -69,13 +93,11 @@ bool affine_odd_powers(const group *g, const odd_powers *tables, size_t count, l
     }
     if (field_is_zero(f, product))
         return false;
-    /* Montgomery's trick with 1 in place of the inverse gives product / Z in place of 1 / Z. */
-    if (scale) {
-        field_copy(f, scale, product);
-        field_set_one(f, product);
-    } else {
+    /* Montgomery's trick, started from scale / product, gives scale / Z. */
+    if (scale)
+        choose_scale(f, scale, product);
+    else
         field_inv(f, product, product);
-    }
     for (size_t i = count; i--;) {
         ratios -= n * tables[i].count;
         field_mul(f, before + n * i, before + n * i, product);
@@ -162,7 +184,11 @@ static void add_pairs_one_by_one(const group *g, const entry_pair *pairs, size_t
     limb *runs = scratch, *products = scratch + n * count, inverse[n];
     field_set_one(f, products);
     for (size_t i = 0; i < count; i++) {
-        slope_run(g, runs + n * i, &pairs[i]);
+        if (i + PREFETCH_DISTANCE < count) {
+ prefetch_entry(g, pairs[i + PREFETCH_DISTANCE].a);
+ prefetch_entry(g, pairs[i + PREFETCH_DISTANCE].b);
+}
+slope_run(g, runs + n * i, &pairs[i]);
         field_mul(f, products + n * (i + 1), products + n * i, runs + n * i);
     }
     field_inv(f, inverse, products + n * count);

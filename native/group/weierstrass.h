@@ -31,8 +31,11 @@ void weierstrass_evaluate(const group *g, limb *r, const limb *x);
  * `scratch` holds one field element for each entry and two for each table.
  *
  * With a `scale`, no inversion is made: the entries lie on an isomorphic curve, and the Z of whatever is
- * computed from them must be multiplied by `scale` in the end. That needs a = 0. */
+ * computed from them must be multiplied by `scale` in the end. */
 bool affine_odd_powers(const group *g, const odd_powers *tables, size_t count, limb *scratch, limb *scale);
+
+/* Whether a `scale` is allowed, for entries to which the endomorphism will or will not be applied. */
+bool affine_may_scale(const group *g, bool mapped);
 
 /* Adds all the pairs with one inversion. No result is an operand of another pair. */
 void affine_add_pairs(const group *g, const entry_pair *pairs, size_t count, limb *scratch);

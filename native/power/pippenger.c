@@ -12,8 +12,7 @@ static double window_cost(const group *g, double digits, double buckets) {
     const double used = buckets * -expm1(-digits / buckets);
     if (g->law != &weierstrass_law)
         return digits - used + (used + buckets) * g->law->costs.mul;
-    return (digits + used * (1 + log1p(buckets / (digits + 1)) / 2)) *
-           affine_pair_cost(g);
+    return (digits + used * (1 + log1p(buckets / (digits + 1)) / 2)) * affine_pair_cost(g);
 }
 
 bucket_plan pippenger_plan(const group *g, const power_product *p) {

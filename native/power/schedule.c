@@ -4,19 +4,11 @@
 
 #include "group/weierstrass.h"
 
-enum { CACHE_LINE_LIMBS = 8, PREFETCH_LIMBS = 96 };
-
 schedule schedule_start(call *c, size_t height, size_t capacity) {
-    schedule s = {call_scratch(c, height, sizeof(factor *)), call_scratch(c, capacity, sizeof(factor)), height, 0};
+    schedule s = {call_scratch(c, height, sizeof(factor *)), call_scratch(c, capacity, sizeof(factor)),
+                  height, 0};
     memset(s.by_squarings, 0, height * sizeof(factor *));
     return s;
-}
-
-/* Large tables live outside the cache. Fetching an entry during the previous multiplication hides that. */
-static inline void prefetch(const group *g, const limb *entry) {
-    for (size_t i = 0; i < g->entry_size && i < PREFETCH_LIMBS; i += CACHE_LINE_LIMBS)
-        __builtin_prefetch(entry + i);
-    __builtin_prefetch(entry + g->entry_size - 1);
 }
 
 /* What it gains to add this many pairs of factors as affine points, rather than each to the result. */
@@ -42,9 +34,10 @@ static void merge_pairs(call *c, schedule *s, const group *g, size_t count) {
     for (size_t i = 0; i < s->height; i++) {
         for (factor *first = s->by_squarings[i]; first && first->next; first = first->next) {
             const factor *second = first->next;
-            prefetch(g, first->entry);
-            prefetch(g, second->entry);
-            pairs[pending++] = (entry_pair){sums, first->entry, second->entry, first->divide != second->divide};
+            prefetch_entry(g, first->entry);
+            prefetch_entry(g, second->entry);
+            pairs[pending++] =
+                (entry_pair){sums, first->entry, second->entry, first->divide != second->divide};
             *first = (factor){sums, second->next, first->divide};
             sums += g->entry_size;
             if (pending == batch) {
@@ -75,7 +68,7 @@ void schedule_run(call *c, schedule *s, const group *g, limb *r) {
     for (size_t squarings = s->height; squarings--;) {
         for (const factor *next = s->by_squarings[squarings]; next; next = next->next) {
             if (next->next)
-                prefetch(g, next->next->entry);
+                prefetch_entry(g, next->next->entry);
             if (owed > squarings)
                 g->law->square(g, r, r, owed - squarings);
             if (started)

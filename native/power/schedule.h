@@ -14,7 +14,7 @@ typedef struct factor {
 
 typedef struct {
     factor **by_squarings, *factors;
- size_t height, count;
+    size_t height, count;
 } schedule;
 
 /* Room for `capacity` factors, with fewer than `height` squarings each. */
@@ -23,7 +23,7 @@ schedule schedule_start(call *c, size_t height, size_t capacity);
 static inline void schedule_add(schedule *s, const limb *entry, bool divide, size_t squarings) {
     CONTRACT(squarings < s->height);
     s->factors[s->count] = (factor){entry, s->by_squarings[squarings], divide};
- s->by_squarings[squarings] = &s->factors[s->count++];
+    s->by_squarings[squarings] = &s->factors[s->count++];
 }
 
 /* Consumes the schedule. */

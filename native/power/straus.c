@@ -8,7 +8,7 @@ enum { NARROWEST = 2, WIDEST = 10, SCAN_BITS = 56 };
 typedef struct {
     unsigned width;
     size_t dimension;
- double factors, table_cost;
+    double factors, table_cost;
 } base_plan;
 
 static size_t table_count(unsigned width) {
@@ -36,8 +36,9 @@ static base_plan plan_base(const group *g, const exponent *parts, size_t dimensi
     for (unsigned width = NARROWEST; width <= WIDEST; width++) {
         const double entries = (double)table_count(width), digits = bits / (width + 1);
         const double factors = (digits < weight ? digits : weight) + 0.5 * (double)dimension;
-        const double table_cost = costs->to_entry + (width > NARROWEST ? costs->square : 0) + (entries - 1) * costs->odd_power +
-                            entries * (double)(dimension - 1) * costs->map_entry;
+        const double table_cost = costs->to_entry + (width > NARROWEST ? costs->square : 0) +
+                                  (entries - 1) * costs->odd_power +
+                                  entries * (double)(dimension - 1) * costs->map_entry;
         if (!best.width || factors + table_cost < best.factors + best.table_cost)
             best = (base_plan){width, dimension, factors, table_cost};
         else if (width > NARROWEST + 1)
@@ -76,8 +77,7 @@ static const limb *fill_tables(call *c, const group *g, const odd_powers *tables
                                size_t dimension) {
     if (g->law == &weierstrass_law) {
         limb *scratch = call_scratch(c, total + 2 * count + 1, g->field->size * sizeof(limb));
-        /* A Frobenius map would move the entries from one isomorphic curve to another. */
-        limb *scale = coefficient_is(&g->a, 0) && (dimension == 1 || !g->frobenius) ? scratch : NULL;
+        limb *scale = affine_may_scale(g, dimension > 1) ? scratch : NULL;
         if (affine_odd_powers(g, tables, count, scratch + g->field->size, scale))
             return scale;
     }
