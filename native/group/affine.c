@@ -185,10 +185,10 @@ static void add_pairs_one_by_one(const group *g, const entry_pair *pairs, size_t
     field_set_one(f, products);
     for (size_t i = 0; i < count; i++) {
         if (i + PREFETCH_DISTANCE < count) {
- prefetch_entry(g, pairs[i + PREFETCH_DISTANCE].a);
- prefetch_entry(g, pairs[i + PREFETCH_DISTANCE].b);
-}
-slope_run(g, runs + n * i, &pairs[i]);
+            prefetch_entry(g, pairs[i + PREFETCH_DISTANCE].a);
+            prefetch_entry(g, pairs[i + PREFETCH_DISTANCE].b);
+        }
+        slope_run(g, runs + n * i, &pairs[i]);
         field_mul(f, products + n * (i + 1), products + n * i, runs + n * i);
     }
     field_inv(f, inverse, products + n * count);

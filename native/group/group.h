@@ -93,8 +93,9 @@ static inline void group_copy(const group *g, limb *r, const limb *a) {
     memmove(r, a, g->element_size * sizeof(limb));
 }
 
-/* Large tables and buckets live outside the cache. Fetching an entry a little early hides that. */
-static inline void prefetch_entry(const group *g, const limb *entry) {
+/* Large tables and buckets live outside the cache. Fetching an entry a little early hides that. Unless it is
+ * inlined at once, GCC takes this function to have no effect and drops its calls. */
+static inline __attribute__((always_inline)) void prefetch_entry(const group *g, const limb *entry) {
     enum { CACHE_LINE_LIMBS = 8, MOST_LIMBS = 96 };
     for (size_t i = 0; i < g->entry_size && i < MOST_LIMBS; i += CACHE_LINE_LIMBS)
         __builtin_prefetch(entry + i);
