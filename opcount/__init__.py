@@ -1,6 +1,50 @@
-"""Operation counts, cost estimates and batch verifiers from cryptographic pseudo-code."""
+"""Operation counts, cost estimates and batch verifiers from cryptographic pseudo-code.
 
-from opcount.errors import OpcountError
+Each name is imported when it is first used, so that a command loads only what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from opcount.counting.formula import Formula as Formula
+    from opcount.databases import Database as Database
+    from opcount.databases import list_databases as list_databases
+    from opcount.databases import load_database as load_database
+    from opcount.databases import load_databases as load_databases
+    from opcount.errors import Diagnostic as Diagnostic
+    from opcount.errors import OpcountError as OpcountError
+    from opcount.errors import Position as Position
+    from opcount.estimating import Estimate as Estimate
+    from opcount.kernel.curve import Curve as Curve
+    from opcount.kernel.curve import load_curve as load_curve
+    from opcount.kernel.modular import modexp as modexp
+    from opcount.scheme import Scheme as Scheme
+    from opcount.scheme import load_scheme as load_scheme
+    from opcount.scheme import parse_scheme as parse_scheme
+    from opcount.symbolic import Size as Size
 
 __version__ = "1.0.0"
-__all__ = ["OpcountError"]
+
+_EXPORTS = {
+    "counting.formula": "Formula",
+    "databases": "Database list_databases load_database load_databases",
+    "errors": "Diagnostic OpcountError Position",
+    "estimating": "Estimate",
+    "kernel.curve": "Curve load_curve",
+    "kernel.modular": "modexp",
+    "scheme": "Scheme load_scheme parse_scheme",
+    "symbolic": "Size",
+}
+_MODULES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_MODULES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'opcount' has no attribute '{name}'")
+        return getattr(import_module(f"opcount.{_MODULES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

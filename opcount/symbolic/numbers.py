@@ -35,7 +35,7 @@ def sqrt(value: Rational) -> Rational:
 
 def is_huge_power(base: Rational, exponent: Rational) -> bool:
     height = max(abs(base.numerator), base.denominator)
-    return height > 1 and (height.bit_length() - 1) * abs(exponent) > MAX_CONSTANT_BITS
+    return height > 1 and (height.bit_length() - 1) * max(exponent, -exponent) > MAX_CONSTANT_BITS
 
 
 def power(base: Rational, exponent: Rational) -> Rational:

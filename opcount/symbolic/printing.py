@@ -31,7 +31,7 @@ class Printer:
             size.terms.items(), key=lambda term: (not term[0], term[1] < 0, -len(term[0]), term[0])
         )
         text = "".join(
-            (" - " if factor < 0 else " + ") + self._term(monomial, abs(factor))
+            (" - " if factor < 0 else " + ") + self._term(monomial, max(factor, -factor))
             for monomial, factor in ordered
         )
         return "0" if not text else text[3:] if text[1] == "+" else f"-{text[3:]}"

@@ -164,12 +164,20 @@ def trips_while(condition: Size, name: str) -> Size | None:
 
     A result below 0 means 0.
     """
+    factors = list(condition.atoms()) if list(condition.terms.values()) == [1] else []
+    if len(factors) > 1:
+        limits = [trips_while(Size.of(factor), name) for factor in factors if name in factor.free]
+        steady = Size({tuple(factor for factor in factors if name not in factor.free): 1})
+        known = [limit for limit in limits if limit is not None]
+        return steady * minimum(*known) if known and len(known) == len(limits) else None
     atom, negated = condition.as_atom(), (1 - condition).as_atom()
     if negated and negated.kind == "zero":
         parts = affine_parts(negated.arguments[0], name)
         if parts and parts[0].constant in (1, -1):
             root = -parts[1] * parts[0]
             return root if is_whole(root) and is_nonnegative(root) else None
+        if _halves_down_to_one(negated.arguments[0] + 1, name):
+            atom = nonnegative(negated.arguments[0] - 1).as_atom()
     if negated and negated.kind == "nonnegative" and is_whole(negated.arguments[0]):
         atom = nonnegative(-negated.arguments[0] - 1).as_atom()
     if atom is None or atom.kind != "nonnegative":
@@ -179,6 +187,15 @@ def trips_while(condition: Size, name: str) -> Size | None:
         slope, rest = parts
         return floor(functions.divide(rest, -slope)) + 1 if is_nonnegative(-slope - 1) else None
     return _geometric_trips(test, name)
+
+
+def _halves_down_to_one(size: Size, name: str) -> bool:
+    """Whether `size` is floor(A / 2^t) with A >= 1, which meets 1 before it falls below."""
+    atom = size.as_atom()
+    if atom is None or atom.kind != "floor":
+        return False
+    start = atom.arguments[0] * power(Size.of(2), functions.index(name, None))
+    return name not in start.symbols and is_nonnegative(start - 1)
 
 
 def _geometric_trips(test: Size, name: str) -> Size | None:
@@ -199,4 +216,4 @@ def _geometric_trips(test: Size, name: str) -> Size | None:
         return None
     # Below a ratio of 1/2 there is no trip either, and the logarithm would be undefined at 0.
     ratio = maximum(functions.divide(larger, smaller), Size.of(Fraction(1, 2)))
-    return floor(functions.log2(ratio) * Fraction(1, abs(bits_per_trip))) + 1
+    return floor(functions.log2(ratio) * (1 / abs(Fraction(bits_per_trip)))) + 1

@@ -1,0 +1,225 @@
+"""The counter: it walks a function once for all inputs and sizes, and tallies what would be performed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from opcount.counting import branches, indexed, loops, recursion
+from opcount.counting.decisions import Decisions, ShapesFound, ShapesWanted
+from opcount.counting.formula import Formula
+from opcount.counting.paths import Paths
+from opcount.counting.tally import Key, Path, Tally
+from opcount.errors import Diagnostic
+from opcount.language import tree
+from opcount.language.tree import Kind
+from opcount.operations import CALL_PREFIX
+from opcount.semantics.operators import Result
+from opcount.semantics.values import NOTHING, Constant, Origin, Scalar, Unknown, Value, Verdict, constant
+from opcount.semantics.variables import Frame
+from opcount.symbolic import ONE, Size
+
+if TYPE_CHECKING:
+    from opcount.counting.session import Session
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a call does. It depends only on the descriptions of the arguments, so it is remembered."""
+
+    tally: Tally
+    end: Path
+    reassigned: frozenset[str]
+    stored_into: frozenset[str]
+    warnings: dict[Diagnostic, None]
+
+
+class Counter(Paths):
+    def __init__(self, session: Session, decisions: Decisions) -> None:
+        super().__init__(session.program, session.sizes, decisions)
+        self.session = session
+        self.leaves_hooks = session.for_filter
+        self.outcomes = session.outcomes.setdefault(decisions, {})
+        self.activations: dict[str, list[recursion.Arguments]] = {}
+        self.levels: dict[str, recursion.Level] = {}
+        self.in_condition = False
+        self.has_shapeless_parameter = False
+
+    # Names with no value
+
+    def free_param(self, param: tree.Param) -> Constant:
+        if param.default is None:
+            return constant(self._size_named(param.name), Origin.SIZE)
+        default = self.default_of(param)
+        if not isinstance(default.exact.constant, int):
+            return default  # a probability, say: only whole numbers are symbolic
+        self.defaults[param.name] = default.exact.constant
+        return constant(self.session.symbol(param.name), Origin.SIZE)
+
+    def _size_named(self, name: str) -> Size:
+        value = self.sizes.get(name, self.session.fallbacks.get(name))
+        return self.session.symbol(name) if value is None else Size.of(value)
+
+    def curve_constant(self, name: str) -> Size:
+        return self.session.symbol(name)
+
+    def unset(self, name: str, declared: Value | None) -> Value:
+        function = self.frame_of(name).function
+        is_number = declared is None or declared == Scalar()
+        key = f"{function.name}.{name}" if function else name
+        if is_number and (key in self.decisions.size_names or (function is None and name in self.sizes)):
+            return constant(self._size_named(name), Origin.SIZE, full_length=True)
+        is_parameter = function is not None and any(
+            parameter.name == name for parameter in function.parameters
+        )
+        if function and not is_parameter:
+            if name in self.session.facts.assigned[function.name]:
+                return declared or Unknown()
+            self.warn(f"'{name}' is read but never assigned", "give it a value, or make it a parameter")
+        names = frozenset({key})
+        return Unknown(names) if declared is None else Scalar(names=names) if is_number else declared
+
+    def stated_probability(self) -> Size | None:
+        own = self.globals.values.get("if_prob")
+        if isinstance(own, Constant):
+            return own.exact
+        value = self.sizes.get("if_prob", self.session.fallbacks.get("if_prob"))
+        return None if value is None else Size.of(value)
+
+    def seek_shape(self) -> None:
+        if self.has_shapeless_parameter and self.decisions.shapes is None:
+            raise ShapesWanted
+
+    # Statements
+
+    def block(self, statements: Sequence[tree.Statement], then_rejects: bool = False) -> None:
+        for position, statement in enumerate(statements):
+            if not self.alive:
+                return
+            self.position = statement.position
+            match statement:
+                case tree.Evaluate():
+                    self.value(statement.expression)
+                case tree.Declare():
+                    self.declare(statement)
+                case tree.If():
+                    following = statements[position + 1 : position + 2]
+                    branches.count_if(self, statement, branches.rejects(following, then_rejects))
+                case tree.Loop():
+                    loops.count_loop(self, statement)
+                case tree.Return():
+                    self._return(statement)
+                case tree.Break() | tree.Continue():
+                    paths = self.scope.breaks if isinstance(statement, tree.Break) else self.scope.continues
+                    paths.append(self.snapshot())
+                    self.resume(None)
+
+    def _return(self, statement: tree.Return) -> None:
+        result = self.returned(statement)
+        if level := self.levels.get(self.stack[-1]):
+            level.results.append(result)
+        self.scope.returns.append(self.snapshot(result))
+        self.resume(None)
+
+    def tested(self, condition: tree.Expression) -> Verdict:
+        outer, self.in_condition = self.in_condition, True
+        verdict = self.condition(condition)
+        self.in_condition = outer
+        return verdict
+
+    def hook_body(self, tally: Tally) -> Formula:
+        formula = tally.formula("")
+        self.insist(self.culprits(*map(Size.symbol, formula.symbols & self.indices.keys())))
+        return formula
+
+    # Expressions
+
+    def conditional(self, node: tree.Conditional, use: Kind | None) -> Result:
+        return branches.count_conditional(self, node, use)
+
+    def logical(self, node: tree.Logical) -> Verdict:
+        return branches.count_logical(self, node)
+
+    def over(self, node: tree.Over, use: Kind | None) -> Result:
+        return indexed.count_over(self, node, use)
+
+    def repeat(self, times: Size, body: tree.Expression, use: Kind | None) -> Value:
+        with self.repeated(times):
+            return self.value(body, use)
+
+    def check(self, condition: tree.Expression) -> None:
+        self.tested(condition)
+
+    # Calls
+
+    def count_function(self, function: tree.Function) -> Outcome:
+        """A function on its own: its parameters hold any values of their types."""
+        self.define_globals()
+        for name in self.session.facts.assigned_globals:
+            if isinstance(self.globals.values.get(name), Constant):
+                del self.globals.values[name]  # another function may have changed it
+        self.frame = Frame(function)
+        self.position = function.position
+        self.stack.append(function.name)
+        self.bind(function, self.decisions.shapes or ())
+        for parameter in function.parameters:
+            declared = self.frame.types.get(parameter.name)
+            if parameter.name not in self.frame.values:
+                self.frame.values[parameter.name] = self._any_argument(parameter.name, declared)
+        return self._outcome(function)
+
+    def _any_argument(self, name: str, declared: Value | None) -> Value:
+        value = self.unset(name, declared)
+        if isinstance(value, Unknown) or Unknown() in (getattr(value, "declared", None),):
+            self.has_shapeless_parameter = True
+            if declared is None:
+                self.seek_shape()
+        return value
+
+    def call(self, function: tree.Function, arguments: Sequence[Value | None]) -> tuple[Value, Frame]:
+        if function.name == self.decisions.spied:
+            raise ShapesFound(list(arguments))
+        for name in self.session.facts.assigned_globals:
+            self.note_read(name)
+        return super().call(function, arguments)
+
+    def run_body(self, function: tree.Function) -> Value:
+        outer = self.activations.get(function.name)
+        if outer and (result := recursion.reenter(self, function, outer)):
+            return result
+        position = self.position
+        outcome = self._outcome(function)
+        if self.leaves_hooks and not outer and self.session.has_fixed_cost(function, outcome.tally):
+            self.scope.tally.add(Key(CALL_PREFIX + function.name, position), self.weight)
+        else:
+            self.scope.tally.include(outcome.tally, self.weight)
+        self.frame.values = dict(outcome.end.locals)
+        self.frame.reassigned, self.frame.stored_into = set(outcome.reassigned), set(outcome.stored_into)
+        for name in self.session.facts.assigned_globals & outcome.end.globals.keys():
+            self.globals.values[name] = outcome.end.globals[name]
+        self.position = position
+        return outcome.end.result
+
+    def _outcome(self, function: tree.Function) -> Outcome:
+        changing = tuple(self.globals.values.get(name) for name in self.session.facts.assigned_globals)
+        key = (function.name, tuple(self.frame.values.items()), changing, tuple(self.indices.items()))
+        outcome = self.outcomes.get(key) or self._run(function)
+        if not self.levels:
+            self.outcomes[key] = outcome
+        self.warnings |= outcome.warnings
+        return outcome
+
+    def _run(self, function: tree.Function) -> Outcome:
+        saved = self.warnings, self.loop, self.trips_are_stated, self.in_condition
+        self.warnings, self.loop, self.trips_are_stated, self.in_condition = {}, None, False, False
+        self.activations.setdefault(function.name, []).append(dict(self.frame.values))
+        scope = self.explore(lambda: self.block(function.body or ()))
+        self.activations[function.name].pop()
+        end = self.meet([*scope.returns, scope.end]) or replace(self.snapshot(NOTHING), weight=ONE)
+        frame = self.frame
+        outcome = Outcome(
+            scope.tally, end, frozenset(frame.reassigned), frozenset(frame.stored_into), self.warnings
+        )
+        self.warnings, self.loop, self.trips_are_stated, self.in_condition = saved
+        return outcome

@@ -1,0 +1,262 @@
+"""The executor: it follows one path through a scheme, with real values."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any
+
+from opcount.errors import Diagnostic, OpcountError, Position
+from opcount.execution.performing import Performer
+from opcount.kernel.machine import Machine
+from opcount.language import tree
+from opcount.language.tree import Kind
+from opcount.semantics.arithmetic import both, opposite
+from opcount.semantics.conforming import conform
+from opcount.semantics.expressions import Evaluator
+from opcount.semantics.grouping import settle
+from opcount.semantics.operators import Result
+from opcount.semantics.values import (
+    NOTHING,
+    Constant,
+    Element,
+    Items,
+    Origin,
+    Scalar,
+    Value,
+    Verdict,
+    constant,
+)
+from opcount.symbolic import ONE, Rational, Size
+
+
+class Jump(Enum):
+    BREAK = auto()
+    CONTINUE = auto()
+
+
+class AssertionFailed(OpcountError):
+    """`cause` is the check inside the scheme that made the assertion false, if there is one."""
+
+    def __init__(self, message: str, position: Position, remedy: str, cause: Diagnostic | None) -> None:
+        super().__init__(message, position, remedy)
+        self.cause = cause
+
+
+class Executor(Evaluator):
+    max_steps = 1_500_000
+
+    def __init__(self, program: tree.Program, machine: Machine, sizes: Mapping[str, Rational]) -> None:
+        super().__init__(program, sizes)
+        self.machine = machine
+        self.performer = Performer(machine)
+        self.performed: Counter[tuple[str, tuple[Size, ...]]] = Counter()
+        self.negations = 0
+        self._failed_check: Diagnostic | None = None
+        self._equations = 0
+
+    # Operations
+
+    def perform(
+        self, operation: str, *operands: Any, arguments: tuple[Size, ...] = (), times: Size = ONE
+    ) -> Any:
+        self.performed[operation, arguments] += 1
+        return self.performer.perform(operation, operands, arguments)
+
+    def compute(self, step: str, *operands: Any) -> Any:
+        return self.performer.steps[step](*operands)
+
+    @contextmanager
+    def repeated(self, times: Size) -> Iterator[None]:
+        """Running repeats by running again, so `times` is 1, or 0 for work that is not counted."""
+        before = self.performed
+        if times == 0:
+            self.performed = Counter()
+        yield
+        self.performed = before
+
+    def require(self, condition: Size, message: str, remedy: str) -> None:
+        if condition == 0:
+            raise self.error(message, remedy)
+
+    def mismatch(self, message: str, remedy: str) -> None:
+        raise self.error(message, remedy)
+
+    def curve_constant(self, name: str) -> Size:
+        machine = self.machine
+        if name == "Order":
+            return Size.of(machine.scalars.order.bit_length())
+        group = name.removesuffix("_bytes")
+        return Size.of(machine.scalars.bytes if group == "INTEGER" else machine.group(group).bytes)
+
+    # Variables
+
+    def free_param(self, param: tree.Param) -> Constant:
+        if param.default is not None:
+            return self.default_of(param)
+        self.position = param.position
+        raise self.error(f"the size '{param.name}' has no value", f"add --set {param.name}=VALUE")
+
+    def define_globals(self) -> None:
+        with self.machine.recording(None):
+            super().define_globals()
+
+    def declare(self, node: tree.Declare) -> None:
+        super().declare(node)
+        declared = self.frame_of(node.name).types.get(node.name)
+        is_bare_global = self.frame is self.globals and isinstance(node.value, tree.Placeholder | None)
+        if is_bare_global and (generators := self._generators(self.peek(node.name) or declared)):
+            self.globals.values[node.name] = generators
+
+    def _generators(self, declared: Value | None) -> Value | None:
+        """A global group element with no value is a random generator, and so is each entry of an array."""
+        if isinstance(declared, Element):
+            return replace(declared, data=self.performer.group(declared.kind).random())
+        if not isinstance(declared, Items) or declared.declared is None:
+            return None
+        data = [self._generators(entry or declared.declared) for entry in declared.data]
+        return replace(declared, data=data) if all(data) else None
+
+    def unset(self, name: str, declared: Value | None) -> Value:
+        if declared is None or declared == Scalar():
+            known = {
+                "Order": self.curve_constant("Order").constant,
+                "Sep": getattr(self.machine.spec, "security_bits", None),
+            }
+            value = self.sizes.get(name, known.get(name))
+            if value is not None and self.frame_of(name) is self.globals:
+                return constant(int(value), Origin.SIZE, full_length=True)
+        raise self.error(
+            f"'{name}' is read before it is set",
+            f"assign it first, or add --set {name}=VALUE if it is a size",
+        )
+
+    # Expressions
+
+    def evaluate(self, node: tree.Expression, use: Kind | None = None) -> Result:
+        is_negation = isinstance(node, tree.Unary) and node.operator == "!"
+        self.negations += is_negation
+        result = super().evaluate(node, use)
+        self.negations -= is_negation
+        if isinstance(result, Verdict) and not result.is_decided and len(self.stack) > 1:
+            self._note_check(node, result)
+        return result
+
+    def _note_check(self, node: tree.Expression, verdict: Verdict) -> None:
+        """Remember the first equation or subgroup check that fails inside a function under test."""
+        if isinstance(node, tree.Compare) and node.operator in ("==", "!="):
+            self._equations += 1
+            holds, subject = verdict.data == (node.operator == "=="), f"equation {self._equations}"
+        elif isinstance(node, tree.Builtin) and node.name == "in_subgroup":
+            holds, subject = verdict.data, "a subgroup check"
+        else:
+            return
+        if not holds and self._failed_check is None:
+            self._failed_check = Diagnostic(
+                "note", f"{subject} of '{self.stack[-1]}' does not hold", node.position
+            )
+
+    def is_true(self, node: tree.Expression) -> bool:
+        return self._truth(self.condition(node))
+
+    def _truth(self, verdict: Verdict) -> bool:
+        if verdict.is_decided:
+            return verdict.sure.evaluate({}) == 1
+        if verdict.data is None:
+            raise self.error("this condition uses a value that was never set", "assign it first")
+        return bool(verdict.data)
+
+    def conditional(self, node: tree.Conditional, use: Kind | None) -> Result:
+        verdict = self.condition(node.condition)
+        result = self.evaluate(node.then if self._truth(verdict) else node.otherwise, use)
+        return result if verdict.is_decided else conform(self, settle(self, result), None)
+
+    def logical(self, node: tree.Logical) -> Verdict:
+        is_and = node.operator == "&&"
+        so_far: Verdict | None = None
+        for operand in node.operands:
+            if so_far is not None:
+                self.perform("INTEGER_logical_and" if is_and else "INTEGER_logical_or")
+            verdict = self.condition(operand)
+            verdict = verdict if is_and else opposite(verdict)
+            so_far = verdict if so_far is None else both(so_far, verdict)
+            if not self._truth(verdict):
+                break
+        assert so_far is not None
+        return so_far if is_and else opposite(so_far)
+
+    def over(self, node: tree.Over, use: Kind | None) -> Result:
+        if node.index is None:
+            raise self.error(
+                f"{node.form}(n, x) can be counted but not run: its terms are not told apart",
+                f"index them: {node.form}(i, 0, n, x[i]), or in PSDL a generator over range(n)",
+            )
+        start, count = self.bounds(node)
+        return self.unrolled(node, start, int(count.evaluate({})), use)
+
+    def repeat(self, times: Size, body: tree.Expression, use: Kind | None) -> Value:
+        raise self.error(
+            "Repeat(n, x) can be counted but not run", "write a loop: for (i = 0; i < n; i++) y[i] = x[i];"
+        )
+
+    def check(self, condition: tree.Expression) -> None:
+        position = self.position
+        holds = self.is_true(condition)
+        cause, self._failed_check = self._failed_check, None
+        if not holds:
+            is_refusal = isinstance(condition, tree.Unary) and condition.operator == "!"
+            message = "the assertion failed" + (": what should be rejected is accepted" if is_refusal else "")
+            raise AssertionFailed(message, position, "", None if is_refusal else cause)
+
+    # Statements
+
+    def call(self, function: tree.Function, arguments: Sequence[Value | None]) -> Any:
+        if len(self.stack) == 1:
+            self._failed_check, self._equations = None, 0
+        return super().call(function, arguments)
+
+    def run_body(self, function: tree.Function) -> Value:
+        outcome = self.block(function.body or ())
+        return outcome if isinstance(outcome, Value) else NOTHING
+
+    def block(self, statements: Sequence[tree.Statement]) -> Value | Jump | None:
+        """Gives the value that is returned, or the jump that is made, if the block is left early."""
+        for statement in statements:
+            self.position = statement.position
+            outcome: Value | Jump | None = None
+            match statement:
+                case tree.Evaluate():
+                    self.value(statement.expression)
+                case tree.Declare():
+                    self.declare(statement)
+                case tree.If():
+                    outcome = self.block(
+                        statement.then if self.is_true(statement.condition) else statement.otherwise
+                    )
+                case tree.Loop():
+                    outcome = self._loop(statement)
+                case tree.Return():
+                    outcome = self.returned(statement)
+                case tree.Break():
+                    outcome = Jump.BREAK
+                case tree.Continue():
+                    outcome = Jump.CONTINUE
+            if outcome is not None:
+                return outcome
+        return None
+
+    def _loop(self, loop: tree.Loop) -> Value | None:
+        self.block(loop.setup)
+        self.start_loop(loop)
+        skips_test = not loop.tests_first
+        while skips_test or self.is_true(loop.condition):
+            skips_test = False
+            outcome = self.block(loop.body)
+            if outcome is Jump.BREAK or isinstance(outcome, Value):
+                return outcome if isinstance(outcome, Value) else None
+            self.block(loop.step)
+            self.end_trip(loop)
+        return None

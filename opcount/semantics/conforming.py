@@ -1,0 +1,111 @@
+"""Fitting a value to a declared type. A declared type is itself a value, with no data."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from opcount.language.tree import Kind
+from opcount.semantics import arithmetic
+from opcount.semantics.context import Context
+from opcount.semantics.grouping import identity
+from opcount.semantics.joining import as_data, summary
+from opcount.semantics.values import (
+    ByteString,
+    Constant,
+    Element,
+    Items,
+    Scalar,
+    Unknown,
+    Value,
+    Verdict,
+    is_one,
+)
+from opcount.symbolic import ZERO
+from opcount.symbolic.functions import floor
+
+
+def conform(context: Context, value: Value, declared: Value | None, *, passing: bool = False) -> Value:
+    """What a variable of type `declared` holds once given `value`.
+
+    An assignment narrows to the declared length; in `passing` an argument, a known length is kept.
+    """
+    if isinstance(value, Constant):
+        value = replace(value, written=False) if value.written else value
+    if declared is None or isinstance(declared, Unknown):
+        return replace(value, uniform=False) if isinstance(value, Scalar) and value.uniform else value
+    if isinstance(value, Unknown):
+        return replace(declared, doubts=value.doubts) if not value.names else _named(declared, value)
+    match declared, value:
+        case Element(), Element() if declared.kind == value.kind:
+            return replace(value, fixed=True) if declared.fixed else value
+        case Element(), Constant() if is_one(value):
+            return replace(identity(context, declared.kind), fixed=declared.fixed)
+        case Scalar(), Verdict() if declared.bits is None:
+            return value
+        case Scalar(), Constant() | Scalar() | Verdict():
+            return _number(context, arithmetic.number_of(context, value), declared, passing)
+        case Scalar(), ByteString():
+            digest = Scalar(data=context.perform("INTEGER_reduce", value), uniform=True)
+            return _number(context, digest, declared, passing)
+        case Verdict(), Constant() | Scalar() | Verdict():
+            return arithmetic.verdict_of(context, value)
+        case ByteString(), ByteString():
+            return value if value.length is not None else replace(value, length=declared.length)
+        case ByteString(), Constant() | Scalar():
+            return replace(declared, data=context.compute("opaque", value))
+        case Items(), Items():
+            return _items(context, value, declared, passing)
+        case Items(declared=None, known=()), _:
+            return value
+    context.mismatch(
+        f"a {context.type_name(value)} is given to a {context.type_name(declared)}", "check the declaration"
+    )
+    return declared
+
+
+def _named(declared: Value, value: Unknown) -> Value:
+    return replace(declared, names=value.names) if declared == Scalar() else declared
+
+
+def _number(context: Context, number: arithmetic.Number, declared: Scalar, passing: bool) -> Value:
+    keeps_length = declared.bits is None or (passing and as_data(number).bits is not None)
+    if isinstance(number, Constant):
+        if declared.kind == Kind.INTEGER and keeps_length:
+            return number
+        whole = floor(number.size).constant if declared.kind == Kind.BIGINT else number.data
+        number = Scalar(declared.kind, arithmetic.length_of(context, number), number.origin, data=whole)
+    if not keeps_length:
+        return replace(declared, data=context.compute("narrow", number, declared.bits))
+    if number.kind == declared.kind:
+        return replace(number, uniform=False) if number.uniform else number
+    bits = arithmetic.length_of(context, number) if declared.kind == Kind.BIGINT else number.bits
+    data = context.compute("convert", number, declared.kind)
+    return replace(number, kind=declared.kind, bits=bits, uniform=False, data=data)
+
+
+def _items(context: Context, items: Items, declared: Items, passing: bool) -> Items:
+    def fit(item: Value | None, position: int | None = None) -> Value | None:
+        is_listed = position is not None and position < len(declared.known)
+        shape = declared.known[position or 0] if is_listed else declared.declared
+        return item and conform(context, item, shape, passing=passing)
+
+    if declared.declared is None and not declared.known:
+        return items
+    if not items.listed and declared.known:
+        return items
+    if declared.known and len(declared.known) != len(items.known):
+        context.mismatch(
+            f"a list of {len(items.known)} is given where {len(declared.known)} are declared",
+            "make the lengths agree",
+        )
+    length = items.length if passing and items.length is not None else declared.length or items.length
+    data = items.data and [fit(item, position) for position, item in enumerate(items.data)]
+    with context.repeated(ZERO):
+        known = tuple(fit(item, position) for position, item in enumerate(items.known))
+        element = summary(known) if items.listed else fit(items.element)
+    if data is not None and passing:
+        items.data[:] = data  # the callee stores into its caller's array
+        data = items.data
+    elif data is not None and length is not None:
+        data += [None] * (int(length.evaluate({})) - len(data))
+    return replace(items, length=length, declared=declared.declared, element=element, known=known, data=data)

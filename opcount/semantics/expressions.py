@@ -1,0 +1,358 @@
+"""Evaluating expressions. A pass supplies control flow: branches, indexed forms and function bodies."""
+
+from __future__ import annotations
+
+import sys
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from opcount.errors import OpcountError
+from opcount.language import tree
+from opcount.language.tree import Kind
+from opcount.operations import CALL_PREFIX
+from opcount.semantics import arithmetic, builtins, grouping, operators, sequences
+from opcount.semantics.conforming import conform
+from opcount.semantics.grouping import Pending, settle
+from opcount.semantics.joining import summary
+from opcount.semantics.loops import names_in
+from opcount.semantics.operators import Result, group_of
+from opcount.semantics.values import (
+    NOTHING,
+    ByteString,
+    Constant,
+    Element,
+    Items,
+    Origin,
+    Scalar,
+    Unknown,
+    Value,
+    Verdict,
+    constant,
+    decided,
+    kind_of,
+)
+from opcount.semantics.variables import Frame, Variables
+from opcount.symbolic import ONE, ZERO, Rational, Size
+from opcount.symbolic.functions import bit_length, maximum
+
+MAX_CALL_DEPTH = 2000
+_PYTHON_FRAMES = 200_000
+
+
+class Evaluator(Variables):
+    max_steps: int
+
+    def __init__(self, program: tree.Program, sizes: Mapping[str, Rational]) -> None:
+        super().__init__(program, sizes)
+        self.forced_bits: Constant | None = None
+        self.in_header = False  # a loop's own bookkeeping is not counted
+        self.steps = 0
+        self.stack: list[str] = []
+
+    @abstractmethod
+    def free_param(self, param: tree.Param) -> Constant:
+        """A `param` that was given no value, and is not defined by others."""
+
+    @abstractmethod
+    def conditional(self, node: tree.Conditional, use: Kind | None) -> Result: ...
+
+    @abstractmethod
+    def logical(self, node: tree.Logical) -> Verdict: ...
+
+    @abstractmethod
+    def over(self, node: tree.Over, use: Kind | None) -> Result: ...
+
+    @abstractmethod
+    def repeat(self, times: Size, body: tree.Expression, use: Kind | None) -> Value: ...
+
+    @abstractmethod
+    def check(self, condition: tree.Expression) -> None:
+        """`assert(condition)`."""
+
+    @abstractmethod
+    def run_body(self, function: tree.Function) -> Value:
+        """Run a function whose frame is ready, and give what it returns."""
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Allow deep calls, and give errors that know no position the current one."""
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, _PYTHON_FRAMES))
+        try:
+            yield
+        except RecursionError:
+            raise self.error("calls and expressions are nested too deeply", "flatten them") from None
+        except OpcountError as error:
+            if error.diagnostic.position is not None:
+                raise
+            raise self.error(error.diagnostic.message, error.diagnostic.remedy) from error
+        finally:
+            sys.setrecursionlimit(limit)
+
+    @contextmanager
+    def header(self) -> Iterator[None]:
+        outer, self.in_header = self.in_header, True
+        yield
+        self.in_header = outer
+
+    def define_globals(self) -> None:
+        """Evaluate sizes and globals in source order. No function is charged for them."""
+        nodes: list[tree.Param | tree.Declare] = [*self.program.params, *self.program.globals]
+        with self.repeated(ZERO):
+            for node in sorted(
+                nodes,
+                key=lambda node: (not isinstance(node, tree.Param) or bool(names_in(node)), node.position),
+            ):
+                if isinstance(node, tree.Declare):
+                    self.declare(node)
+                elif node.name in self.sizes:
+                    self.globals.values[node.name] = constant(self.sizes[node.name], Origin.SIZE)
+                elif node.default is not None and names_in(node.default):
+                    self.globals.values[node.name] = self.default_of(node)
+                else:
+                    self.globals.values[node.name] = self.free_param(node)
+
+    def default_of(self, param: tree.Param) -> Constant:
+        assert param.default is not None
+        default = self.constant_of(self.value(param.default), f"the default of '{param.name}'")
+        return constant(default.size, Origin.SIZE, exact=default.exact)
+
+    def value(self, node: tree.Expression, use: Kind | None = None) -> Value:
+        result = self.evaluate(node, use)
+        self.position = node.position
+        return settle(self, result)
+
+    def condition(self, node: tree.Expression) -> Verdict:
+        value = self.value(node)
+        if isinstance(node, tree.ListOf) and isinstance(value, Items) and value.known:
+            value = sequences.read(self, value, constant(len(value.known) - 1))  # C's comma operator
+        return arithmetic.verdict_of(self, value)
+
+    def evaluate(self, node: tree.Expression, use: Kind | None = None) -> Result:
+        """`use` is the kind of value that the context expects, where it expects one."""
+        self.position = node.position
+        self.steps += 1
+        if self.steps > self.max_steps:
+            raise self.too_many_steps()
+        match node:
+            case tree.Name():
+                return self.read(node.name)
+            case tree.Number():
+                return constant(node.value, written=True)
+            case tree.Chain():
+                return self._chain(node, use)
+            case tree.Index():
+                sequence, index = self.value(node.sequence), self.value(node.index)
+                self.position = node.position
+                return sequences.read(self, sequence, index)
+            case tree.Power():
+                return self._power(node, use)
+            case tree.Assign():
+                old = self.value(node.target) if node.yields_old else None
+                new = self.assign(node.target, node.value)
+                return old or new
+            case tree.Compare():
+                left = self.value(node.left)
+                right = self.value(node.right, group_of(left))
+                self.position = node.position
+                return operators.compare(self, node.operator, left, right)
+            case tree.Builtin():
+                return self._builtin(node, use)
+            case tree.Call():
+                return self._call(node)
+            case tree.Unary():
+                return self._unary(node, use)
+            case tree.ListOf():
+                return sequences.list_of(self, [conform(self, self.value(item), None) for item in node.items])
+            case tree.Logical():
+                return self.logical(node)
+            case tree.Conditional():
+                return self.conditional(node, use)
+            case tree.Over():
+                return self.over(node, use)
+            case tree.Truth():
+                return decided(ONE if node.value else ZERO)
+            case tree.Text():
+                encoded = node.value.encode(errors="replace")
+                return ByteString(Size.of(len(encoded)), data=self.compute("text", encoded))
+            case tree.Placeholder():
+                declared = self.declared_type(node.type) or Unknown()
+                return replace(declared, data=self.compute("placeholder", declared))
+
+    def too_many_steps(self) -> OpcountError:
+        return self.error(
+            f"this takes more than the limit of {self.max_steps:,} steps",
+            "use smaller sizes, and check that each loop ends",
+        )
+
+    def _chain(self, node: tree.Chain, use: Kind | None) -> Result:
+        result = self.evaluate(node.first, use)
+        for symbol, operand in node.rest:
+            right = self.evaluate(operand, group_of(result) or use)
+            self.position = operand.position
+            result = operators.binary(self, symbol, result, right, use)
+        return result
+
+    def _power(self, node: tree.Power, use: Kind | None) -> Result:
+        base = operators.resolved(self, self.evaluate(node.base, use), use)
+        if isinstance(base, Element | Pending):
+            exponent = self.value(node.exponent, Kind.BIGINT if base.kind == Kind.RESIDUE else Kind.INTEGER)
+            number = operators.digest_as_number(self, exponent)
+            self.position = node.position
+            return grouping.raise_to(self, Pending.of(base), number, self.forced_bits)
+        number = arithmetic.number_of(self, self.value(node.exponent, Kind.INTEGER))
+        self.position = node.position
+        if isinstance(base, Scalar) and base.names and use is not None and use.is_group:
+            self.warn(
+                "an integer is raised to a power where a group element is expected", "check its declaration"
+            )
+        return arithmetic.power(self, operators.digest_as_number(self, base), number, use)
+
+    def _unary(self, node: tree.Unary, use: Kind | None) -> Value:
+        if node.operator == "!":
+            return arithmetic.opposite(self.condition(node.operand))
+        negated = arithmetic.negate(self, arithmetic.number_of(self, self.value(node.operand, use)))
+        return negated if node.operator == "-" else arithmetic.binary(self, "-", negated, constant(1))
+
+    def _builtin(self, node: tree.Builtin, use: Kind | None) -> Result:
+        match node.name, node.arguments:
+            case "e", (first, second):
+                left, right = self.value(first, Kind.GROUP1), self.value(second, Kind.GROUP2)
+                self.position = node.position
+                return operators.pairing(self, left, right)
+            case "bitexp", (length, body):
+                outer = self.forced_bits
+                self.forced_bits = builtins.length_argument(self, self.value(length), "the length in bitexp")
+                result = self.evaluate(body, use)
+                self.forced_bits, self.position = outer, node.position
+                return result if isinstance(result, Pending) and not result.powers else settle(self, result)
+            case "Repeat", (times, body):
+                return self.repeat(
+                    builtins.length_argument(self, self.value(times), "the count in Repeat").size, body, use
+                )
+            case "assert", (condition,):
+                self.check(condition)
+                return NOTHING
+        arguments = [self.value(argument) for argument in node.arguments]
+        self.position = node.position
+        return builtins.apply(self, node.name, arguments)
+
+    def _call(self, node: tree.Call) -> Value:
+        function = self.program.by_name[node.function]
+        uses = [parameter.type.kind if parameter.type else None for parameter in function.parameters]
+        arguments = [
+            self.value(argument, uses[position] if position < len(uses) else None) if argument else None
+            for position, argument in enumerate(node.arguments)
+        ]
+        self.position = node.position
+        if function.body is None:
+            self.perform(CALL_PREFIX + function.name)
+            return self.declared_type(function.result) or Unknown()
+        result, frame = self.call(function, arguments)
+        for parameter, argument, passed in zip(function.parameters, node.arguments, arguments, strict=False):
+            filled = frame.values.get(parameter.name)
+            is_filled = (
+                isinstance(passed, Items)
+                and isinstance(filled, Items)
+                and parameter.name in frame.stored_into
+            )
+            if (
+                is_filled
+                and filled
+                and isinstance(argument, tree.Name | tree.Index)
+                and parameter.name not in frame.reassigned
+            ):
+                self.put(argument, filled)
+        return result
+
+    def call(self, function: tree.Function, arguments: Sequence[Value | None]) -> tuple[Value, Frame]:
+        """The result of a call, and the callee's variables as it left them."""
+        if len(self.stack) >= MAX_CALL_DEPTH:
+            raise self.error(
+                f"calls are nested deeper than the limit of {MAX_CALL_DEPTH}",
+                "let a size argument shrink to a base case, or use a loop",
+            )
+        saved = self.frame, self.forced_bits, self.in_header
+        self.frame = frame = Frame(function)
+        self.forced_bits, self.in_header = None, False
+        self.stack.append(function.name)
+        self.bind(function, arguments)
+        result = self.run_body(function)
+        self.stack.pop()
+        self.frame, self.forced_bits, self.in_header = saved
+        return result, frame
+
+    def returned(self, node: tree.Return) -> Value:
+        assert self.frame.function is not None
+        if node.value is None:
+            return NOTHING
+        declared = self.declared_type(self.frame.function.result)
+        value = self.value(node.value, kind_of(declared))
+        if declared is None or isinstance(declared, Items | Unknown):
+            self.perform("LIST_VARIABLE_assign")
+        if isinstance(declared, Element | ByteString) and isinstance(value, Constant) and value.size == 0:
+            return NOTHING  # C's way to report a failure
+        return conform(self, sequences.copied(value), declared)
+
+    def bounds(self, node: tree.Over) -> tuple[Size, Size]:
+        """The first index and the number of terms, which is below 0 for a reversed range."""
+        if node.index is None:
+            return ZERO, builtins.length_argument(
+                self, self.value(node.stop), f"the count in {node.form}"
+            ).size
+        start = self.size_of(self.value(node.start), "the lower bound")
+        return start, self.size_of(self.value(node.stop), "the upper bound") - start
+
+    def term(self, node: tree.Over, index: Size, use: Kind | None) -> Result:
+        """The body of an indexed form, at one index."""
+        if node.index is not None:
+            self.frame.values[node.index] = constant(index, Origin.LOOP)
+        result = self.evaluate(node.body, use)
+        if node.index is not None:
+            self.frame.values.pop(node.index, None)
+        self.position = node.position
+        if node.form == "array":
+            return conform(self, settle(self, result), None)
+        result = operators.resolved(self, result, use if node.form == "product" else Kind.INTEGER)
+        if node.form == "sum" and isinstance(result, Element | Pending):
+            raise self.error(
+                "group elements cannot be summed", "groups are written multiplicatively: use product"
+            )
+        return Pending.of(replace(result, fixed=False)) if isinstance(result, Element) else result
+
+    def unrolled(self, node: tree.Over, start: Size, count: int, use: Kind | None) -> Result:
+        terms = [self.term(node, start + offset, use) for offset in range(count)]
+        if node.form == "array":
+            values = [term for term in terms if isinstance(term, Value)]
+            element = summary([sequences.generalised(self, value) for value in values])
+            return Items(
+                Size.of(len(values)), element=element, listed=False, data=self.compute("list", values)
+            )
+        if not terms:
+            return constant(int(node.form == "product"), Origin.SIZE, written=True)
+        if node.form == "sum":
+            return self._sum([arithmetic.number_of(self, settle(self, term)) for term in terms], use)
+        result = terms[0]
+        for term in terms[1:]:
+            result = operators.binary(self, "*", result, term, use)
+        return result
+
+    def _sum(self, terms: Iterable[arithmetic.Number], use: Kind | None) -> Value:
+        """Every addition is counted at the terms' own length, which the total passes by only log n bits."""
+        first, *others = numbers = list(terms)
+        widest = None if all(isinstance(number, Constant) for number in numbers) else summary(numbers)
+        total = first
+        for number in others:
+            if isinstance(widest, Scalar):
+                total, number = replace(widest, data=total.data), replace(widest, data=number.data)
+            total = arithmetic.binary(self, "+", total, number, use)
+        return total_of(widest, Size.of(len(numbers)), total) if isinstance(widest, Scalar) else total
+
+
+def total_of(term: Scalar, count: Size, total: arithmetic.Number) -> Value:
+    """A sum of `count` terms has log2(count) bits more than each."""
+    if term.bits is None or isinstance(total, Constant):
+        return total
+    return replace(total, bits=term.bits + bit_length(maximum(ZERO, count - 1)))

@@ -1,0 +1,107 @@
+"""Lists and arrays. Which description an entry has is decided alike whether or not there is data."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from opcount.semantics.context import Context
+from opcount.semantics.grouping import identity
+from opcount.semantics.joining import as_data, in_doubt, join_optional, summary
+from opcount.semantics.values import Constant, Element, Items, Origin, Scalar, Unknown, Value, symbols_in
+from opcount.symbolic import Size
+from opcount.symbolic.functions import floor
+
+_MAX_LISTED_POSITION = 1024
+
+
+def list_of(context: Context, values: Sequence[Value]) -> Items:
+    data = context.compute("list", [copied(value) for value in values])
+    return Items(Size.of(len(values)), element=summary(values), known=tuple(values), data=data)
+
+
+def copied(value: Value) -> Value:
+    """Assignment copies an array, so that storing into one variable never changes another."""
+    if isinstance(value, Items) and value.data is not None:
+        return replace(value, data=[item and copied(item) for item in value.data])
+    return value
+
+
+def read(context: Context, sequence: Value, index: Value) -> Value:
+    if isinstance(sequence, Unknown):
+        context.seek_shape()
+        return Unknown(doubts=sequence.doubts)
+    if not isinstance(sequence, Items):
+        context.mismatch(f"a {context.type_name(sequence)} is indexed", "declare it as an array: x[n]")
+        return sequence
+    description = _description(context, sequence, index)
+    if sequence.data is None:
+        return description
+    item: Value = context.compute("entry", sequence, index)
+    if isinstance(description, Unknown) or description == item:
+        return item
+    if isinstance(description, Element) and not isinstance(item, Element):
+        item = identity(context, description.kind)
+    return replace(description, data=item.data)
+
+
+def _description(context: Context, items: Items, index: Value) -> Value:
+    general = items.element or items.declared or Unknown()
+    if not isinstance(index, Constant) or not (items.listed or index.origin == Origin.LITERAL):
+        return general
+    position = floor(index.size).constant
+    if position is None:
+        if any(item and item != general for item in items.known):
+            context.insist(context.culprits(index.size))
+        return general
+    if (
+        items.length is not None
+        and items.length.constant is not None
+        and not 0 <= position < items.length.constant
+    ):
+        context.out_of_range(int(position), int(items.length.constant))
+    return (items.known[int(position)] if 0 <= position < len(items.known) else None) or general
+
+
+def store(context: Context, items: Items, index: Value, value: Value) -> Items:
+    """The description after `items[index] = value`. The data changes in place."""
+    context.compute("store", items, index, value)
+    position = index.size.constant if isinstance(index, Constant) and index.origin == Origin.LITERAL else None
+    if isinstance(position, int) and 0 <= position < max(_MAX_LISTED_POSITION, len(items.known)):
+        known = [*items.known, *[None] * (position + 1 - len(items.known))]
+        known[position] = value
+        element = summary(known) if items.listed else join_optional(items.element, value)
+        return replace(items, element=element, known=tuple(known))
+    return replace(
+        items, element=join_optional(items.element, generalised(context, value)), known=(), listed=False
+    )
+
+
+def generalised(context: Context, value: Value) -> Value:
+    """A description that serves for every trip of the loop that stores `value`."""
+    if isinstance(value, Items):
+        element, *known = (part and generalised(context, part) for part in (value.element, *value.known))
+        return replace(value, element=element, known=tuple(known))
+    if not isinstance(value, Constant | Scalar):
+        return value
+    number = as_data(value)
+    if number.origin == Origin.LOOP and (culprits := context.culprits(*map(Size.symbol, symbols_in(number)))):
+        return in_doubt(Scalar(number.kind), culprits)
+    return replace(number, names=frozenset())
+
+
+def concatenated(context: Context, left: Items, right: Items) -> Items:
+    """`left + right`, as in Python."""
+    data = None if left.data is None else [item and copied(item) for item in (*left.data, *right.data)]
+    length = None if left.length is None or right.length is None else left.length + right.length
+    listed = all(part.listed and part.length == len(part.known) for part in (left, right))
+    known = (*left.known, *right.known) if listed else ()
+    element = summary(part.element or part.declared for part in (left, right))
+    return Items(
+        length,
+        None,
+        element if listed else element and generalised(context, element),
+        known,
+        listed,
+        data=data,
+    )

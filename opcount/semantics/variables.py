@@ -1,0 +1,219 @@
+"""Variables: declaring, reading and assigning them, and passing them to functions."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from opcount.errors import Position
+from opcount.language import tree
+from opcount.language.tree import Kind
+from opcount.semantics import sequences
+from opcount.semantics.builtins import length_argument
+from opcount.semantics.conforming import conform
+from opcount.semantics.context import Context
+from opcount.semantics.joining import summary
+from opcount.semantics.loops import Updates
+from opcount.semantics.values import (
+    ByteString,
+    Element,
+    Items,
+    Origin,
+    Scalar,
+    Unknown,
+    Value,
+    Verdict,
+    constant,
+    kind_of,
+)
+from opcount.symbolic import Rational, Size
+
+
+@dataclass(eq=False)
+class Frame:
+    """The variables of one call, or the globals."""
+
+    function: tree.Function | None = None
+    values: dict[str, Value] = field(default_factory=dict)
+    types: dict[str, Value] = field(default_factory=dict)
+    reassigned: set[str] = field(default_factory=set)
+    stored_into: set[str] = field(default_factory=set)
+
+
+class Variables(Context):
+    def __init__(self, program: tree.Program, sizes: Mapping[str, Rational]) -> None:
+        super().__init__(Position(program.file), program.paper_numbering)
+        self.program = program
+        self.sizes = sizes
+        self.globals = self.frame = Frame()
+        self._updates: dict[int, Updates] = {}
+
+    @abstractmethod
+    def value(self, node: tree.Expression, use: Kind | None = None) -> Value:
+        """The expression's value, paid for."""
+
+    @abstractmethod
+    def unset(self, name: str, declared: Value | None) -> Value:
+        """What reading a variable gives when nothing was assigned to it."""
+
+    def frame_of(self, name: str) -> Frame:
+        frame = self.frame
+        is_local = name in frame.values or (frame.function is not None and name in frame.function.local_names)
+        return frame if is_local else self.globals
+
+    def peek(self, name: str) -> Value | None:
+        return self.frame_of(name).values.get(name)
+
+    def read(self, name: str) -> Value:
+        frame = self.frame_of(name)
+        return frame.values.get(name) or self.unset(name, frame.types.get(name))
+
+    def declared_type(self, declared: tree.Type | None) -> Value | None:
+        if declared is None:
+            return None
+        length = declared.length and length_argument(self, self.value(declared.length), "a length")
+        entry: Value
+        if declared.kind.is_group:
+            entry = Element(declared.kind, declared.fixed)
+        elif declared.kind in (Kind.INTEGER, Kind.BIGINT):
+            entry = Scalar(declared.kind, length.size, length.origin) if length else Scalar(declared.kind)
+        elif declared.kind == Kind.BYTES:
+            entry = ByteString(length.size if length else None)
+        elif declared.items is not None:
+            known = tuple(self.declared_type(item) for item in declared.items)
+            entry = Items(Size.of(len(known)), element=summary(known), known=known)
+        else:
+            entry = Verdict() if declared.kind == Kind.BOOL else Unknown()
+        for dimension in reversed(declared.dimensions):
+            size = length_argument(self, self.value(dimension), "an array's size").size if dimension else None
+            entry = Items(size, entry)
+        return entry
+
+    def declare(self, node: tree.Declare) -> None:
+        frame = self.frame_of(node.name)
+        declared = self.declared_type(node.type)
+        self.position = node.position
+        frame.values.pop(node.name, None)
+        frame.types.pop(node.name, None)
+        if declared is not None:
+            frame.types[node.name] = declared
+        if node.value is not None and not isinstance(node.value, tree.Placeholder):
+            self.assign(tree.Name(node.name, position=node.position), node.value)
+        elif isinstance(declared, Items):
+            frame.values[node.name] = replace(declared, data=self.compute("allocate", declared))
+
+    def assign(self, target: tree.Expression, source: tree.Expression) -> Value:
+        declared = self._declared_target(target)
+        value = self.value(source, kind_of(declared))
+        self.position = target.position
+        stored = self._store(target, sequences.copied(value))
+        kind = kind_of(stored)
+        if isinstance(target, tree.ListOf):
+            self.perform("LIST_LITERAL_assign")
+            if isinstance(value, Unknown) and isinstance(source, tree.Name):
+                self.put(source, stored)  # a list has the shape of how it is unpacked
+        elif kind in (Kind.LIST, None):
+            self.perform("LIST_VARIABLE_assign")
+        else:
+            self.perform(f"{kind.value if kind.is_group else 'INTEGER'}_assign")
+        return stored
+
+    def _declared_target(self, target: tree.Expression) -> Value | None:
+        if isinstance(target, tree.Name):
+            return self.frame_of(target.name).types.get(target.name)
+        array = self._declared_target(target.sequence) if isinstance(target, tree.Index) else None
+        return array.declared if isinstance(array, Items) else None
+
+    def _store(self, target: tree.Expression, value: Value) -> Value:
+        if isinstance(target, tree.ListOf):
+            return self._unpack(target, value)
+        self.position = target.position
+        value = conform(self, value, self._declared_target(target))
+        self.put(target, value)
+        if isinstance(target, tree.Name):
+            self.frame_of(target.name).reassigned.add(target.name)
+        return value
+
+    def put(self, target: tree.Expression, value: Value) -> None:
+        """Make `target` hold `value` as it is."""
+        indices: list[Value] = []
+        while isinstance(target, tree.Index):
+            indices.insert(0, self.value(target.index))
+            target = target.sequence
+        self.position = target.position
+        if not isinstance(target, tree.Name):
+            raise self.error("this cannot be assigned to", "assign to a variable, an entry or a list of them")
+        updated = self._updated(self.read(target.name), indices, value) if indices else value
+        frame = self.frame_of(target.name)
+        frame.values[target.name] = updated
+        frame.stored_into.add(target.name)
+
+    def _updated(self, container: Value, indices: Sequence[Value], value: Value) -> Value:
+        if isinstance(container, Unknown):
+            container = Items()
+        if not isinstance(container, Items):
+            self.mismatch(f"a {self.type_name(container)} is indexed", "declare it as an array: x[n]")
+            return container
+        if len(indices) > 1:
+            value = self._updated(sequences.read(self, container, indices[0]), indices[1:], value)
+        return sequences.store(self, container, indices[0], value)
+
+    def _unpack(self, target: tree.ListOf, value: Value) -> Value:
+        wanted = len(target.items)
+        length = (
+            value.length if isinstance(value, Items) else None if isinstance(value, Unknown) else Size.of(1)
+        )
+        available = wanted if length is None or length.constant is None else int(length.constant)
+        if available != wanted:
+            self.position = target.position
+            self.mismatch(f"a list of {available} is unpacked into {wanted}", "make the lengths agree")
+        parts = [
+            sequences.read(self, value, constant(position))
+            if isinstance(value, Items) and position < available
+            else Unknown()
+            for position in range(wanted)
+        ]
+        return sequences.list_of(
+            self, [self._store(item, part) for item, part in zip(target.items, parts, strict=True)]
+        )
+
+    def bind(self, function: tree.Function, arguments: Sequence[Value | None]) -> None:
+        """Fill the current frame. Numbers come first, as other parameters' sizes may name them."""
+        pairs = list(zip(function.parameters, [*arguments, *[None] * len(function.parameters)], strict=False))
+        call = self.position
+        for parameter, argument in sorted(pairs, key=lambda pair: pair[0].type != tree.Type(Kind.INTEGER)):
+            if argument is None and parameter.value is not None:
+                argument = self.value(parameter.value)
+            self._bind_dimension(parameter.type, argument)
+            declared = self.declared_type(parameter.type)
+            if declared is not None:
+                self.frame.types[parameter.name] = declared
+            self.position = call
+            if argument is not None:
+                self.frame.values[parameter.name] = conform(self, argument, declared, passing=True)
+
+    def _bind_dimension(self, declared: tree.Type | None, argument: Value | None) -> None:
+        """In `f(group1 a[m])`, an `m` with no value of its own is the length of the argument."""
+        dimension = declared.dimensions[0] if declared and declared.dimensions else None
+        is_free = isinstance(dimension, tree.Name) and self.peek(dimension.name) is None
+        if is_free and isinstance(dimension, tree.Name) and isinstance(argument, Items) and argument.length:
+            self.frame.values[dimension.name] = constant(argument.length, Origin.SIZE)
+
+    def updates(self, loop: tree.Loop) -> Updates:
+        if id(loop) not in self._updates:
+            self._updates[id(loop)] = Updates.of(loop)
+        return self._updates[id(loop)]
+
+    def start_loop(self, loop: tree.Loop) -> None:
+        for name, counter in self.updates(loop).counters(self.peek).items():
+            self.frame_of(name).values[name] = counter
+
+    def end_trip(self, loop: tree.Loop) -> None:
+        updates = self.updates(loop)
+        for name in updates.assigned:
+            frame = self.frame_of(name)
+            declared = frame.types.get(name)
+            keeps_length = isinstance(declared, Scalar) and declared.bits is not None
+            if not keeps_length and (carried := updates.carried(name, frame.values.get(name))):
+                frame.values[name] = carried
