@@ -165,9 +165,10 @@ def check_format(root: Node, kind: str, newest: int = 1) -> None:
 
 def _syntax_error(source: Source, error: yaml.MarkedYAMLError) -> OpcountError:
     mark = error.problem_mark or error.context_mark
-    if mark and error.context_mark and mark.line >= len(source.lines) - 1:
-        mark = error.context_mark  # the end of the file says less than the bracket or quote left open
-    position = source.position(mark.line + 1, mark.column + 1) if mark else source.position()
+    last_line = source.text.rstrip().count("\n")
+    if mark and mark.line > last_line:
+        mark = error.context_mark or mark  # the end of the file says less than the bracket left open
+    position = source.position(min(mark.line, last_line) + 1, mark.column + 1) if mark else source.position()
     if position.text.lstrip(" ").startswith("\t"):
         return OpcountError("YAML does not allow a tab in indentation", position, "indent with spaces")
     return OpcountError(

@@ -13,7 +13,6 @@ from opcount.databases.gp.reading import CLOCK, SYMMETRIC, UNIT, UNPRICED
 from opcount.databases.gp.spelling import gp_number, is_assignable
 from opcount.databases.pricelist import Definition, PriceList, is_free
 from opcount.databases.tables import Table
-from opcount.files.reading import read_source
 from opcount.operations import CALL_PREFIX, GROUPS, OPERATIONS
 
 _FUNCTIONS = {
@@ -55,15 +54,15 @@ opcount_table(t, x, y = 0) =
 def export_gp(database: Database, paper_numbering: bool = False) -> str:
     """A GP database keeps its own text and numbering, and gains the prices that rules derive."""
     prices, program = contents(database)
+    symmetry = f"{SYMMETRIC} = {int(prices.symmetric)};"
     if program:
-        texts = [read_source(path).text.rstrip("\n") for path in database.paths]
-        return "\n".join([*texts, *definitions_as_gp(prices, program), ""])
+        return "\n".join([*program.texts, symmetry, *definitions_as_gp(prices, program), ""])
     style = Program((), prices.unit, paper_numbering=paper_numbering)
     provenance = database.provenance
     comments = [f"{database.name}, exported by Opcount.", provenance.description, provenance.source]
     lines = [f"\\\\ {' '.join(comment.split())}" for comment in comments if comment]
     lines.append(f"{UNIT} = {json.dumps(prices.unit, ensure_ascii=False)};")
-    lines.append(f"{SYMMETRIC} = {int(prices.symmetric)};")
+    lines.append(symmetry)
     lines += _shared_sizes(database, style)
     if prices.clock_hz:
         lines.append(f"{CLOCK} = {gp_number(prices.clock_hz)};")

@@ -32,7 +32,8 @@ default(realprecision, 38); default(nbthreads, 1); default(output, 1); default(s
     {SHOWN} = (x -> if(#variables(x), show(variables(x))); x);
 """
 _SUBSTITUTE = f"opcount_value -> simplify(eval({GUARD}(opcount_value)))"
-_IS_BUILTIN = 'name -> iferr(type(eval(Str("(", name, ")->0"))) != "t_CLOSURE", E, 1)'
+# Compiling an assignment, without running it, fails just for the names that PARI reserves.
+_IS_BUILTIN = 'name -> iferr(type(eval(Str("()->", name, "=0"))) != "t_CLOSURE", E, 1)'
 
 
 class _Output(io.RawIOBase):
@@ -65,6 +66,10 @@ class Interpreter:
         self._is_builtin: Callable[[str], bool] = cache(
             lambda name: bool(is_builtin(self._pari(f'"{name}"')))
         )
+        if not self._is_builtin("getenv") or self._is_builtin("FM"):
+            raise RuntimeError(
+                "this PARI does not tell its own names from a user's, so nothing can be vetted"
+            )
         self._as_string = self._pari("codes -> strchr(codes)")
         self._symbols: set[str] | None = None
         self._pari(" ".join(_SETUP.split()))(self._vet_string, self._refuse_hidden_string, self._check_shown)

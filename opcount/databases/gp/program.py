@@ -36,6 +36,7 @@ class Program:
     paper_numbering: bool = False
     pins: tuple[tuple[str, float], ...] = ()
     clock_hz: float | None = None
+    texts: tuple[str, ...] = ()  # the files as they were written, for exporting
 
     @cached_property
     def _session(self) -> _Session:

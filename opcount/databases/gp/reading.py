@@ -26,7 +26,7 @@ _COSTLY = ("mul", "pow", "batch", "bitexp")
 
 def read_gp_database(name: str, sources: Sequence[Source]) -> Database:
     statements = tuple(statement for source in sources for statement in split_statements(source))
-    program = Program(statements)
+    program = Program(statements, texts=tuple(source.text for source in sources))
     values = program.values(program.names)
     for unpriced in values.get(UNPRICED, {}).get("text", "").split():
         values.pop(unpriced, None)

@@ -103,7 +103,6 @@ class Sandbox:
             raise OpcountError(
                 "cannot start the sandbox that evaluates GP", remedy="check that Python can import cypari2"
             ) from error
-        self._channel.settimeout(DEADLINE_SECONDS)
         self._owner = os.getpid()
 
     @property
@@ -127,6 +126,7 @@ class Sandbox:
 
     def _ask(self, request: Reply) -> Reply:
         try:
+            self._channel.settimeout(DEADLINE_SECONDS)
             self._channel.sendall(json.dumps(request).encode() + b"\n")
             reply: Reply = json.loads(self._replies.readline(_LONGEST_REPLY))
         except BaseException as error:

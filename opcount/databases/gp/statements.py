@@ -22,7 +22,7 @@ _TOKEN = re.compile(
 )
 _PASTED = {"−": "-", "·": "*", "×": "*"}
 _PRECISION = re.compile(r"\\p([0-9]+)")
-_QUIT = re.compile(r"\\q|quit(\(0?\))?;?")
+_QUIT = re.compile(r"(?:^\\q|(?:^|(?<=;))quit(?:\(0?\))?);?$")
 _TIMER = ("#", "##")
 
 
@@ -42,7 +42,10 @@ def split_statements(source: Source, origin: Position | None = None) -> list[Sta
     """The statements up to `quit`. `origin` is where the text begins, if it lies inside another file."""
     statements = []
     for statement in _Splitter(source, origin or source.position()).statements():
-        if _QUIT.fullmatch(statement.text):
+        if farewell := _QUIT.search(statement.text):
+            statements += (
+                [statement._replace(text=statement.text[: farewell.start()])] if farewell.start() else []
+            )
             break
         if precision := _PRECISION.fullmatch(statement.text):
             statements.append(statement._replace(text=f"default(realprecision,{precision[1]});"))
