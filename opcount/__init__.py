@@ -19,6 +19,15 @@ if TYPE_CHECKING:
     from opcount.kernel.curve import Curve as Curve
     from opcount.kernel.curve import load_curve as load_curve
     from opcount.kernel.modular import modexp as modexp
+    from opcount.reporting.checks import check as check
+    from opcount.reporting.comparison import estimate as estimate
+    from opcount.reporting.counts import count as count
+    from opcount.reporting.ranking import rank as rank
+    from opcount.reporting.runs import run as run
+    from opcount.reporting.sizes import size as size
+    from opcount.reporting.studies.reports import report as report
+    from opcount.reporting.sweeps import sweep as sweep
+    from opcount.reporting.tables import Table as Table
     from opcount.scheme import Scheme as Scheme
     from opcount.scheme import load_scheme as load_scheme
     from opcount.scheme import parse_scheme as parse_scheme
@@ -33,6 +42,15 @@ _EXPORTS = {
     "estimating": "Estimate",
     "kernel.curve": "Curve load_curve",
     "kernel.modular": "modexp",
+    "reporting.checks": "check",
+    "reporting.comparison": "estimate",
+    "reporting.counts": "count",
+    "reporting.ranking": "rank",
+    "reporting.runs": "run",
+    "reporting.sizes": "size",
+    "reporting.studies.reports": "report",
+    "reporting.sweeps": "sweep",
+    "reporting.tables": "Table",
     "scheme": "Scheme load_scheme parse_scheme",
     "symbolic": "Size",
 }

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from typing import Any
 
-from opcount.reporting.ranges import parse_size
+from opcount.reporting.ranges import RangeError, parse_size
 from opcount.reporting.tables import FORMATS
 
 UNITS = ("ns", "us", "ms", "s", "cycles", "Mclk")
@@ -39,8 +39,8 @@ def _size(text: str) -> tuple[str, object]:
     name, value = _assignment(text)
     try:
         return name, parse_size(value)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
+    except RangeError as error:
+        raise argparse.ArgumentTypeError(error.diagnostic.message) from error
 
 
 def add_schemes(parser: argparse.ArgumentParser) -> None:
@@ -122,6 +122,7 @@ def add_format(parser: argparse.ArgumentParser, extra: Sequence[str] = ()) -> No
 def add_output(parser: argparse.ArgumentParser, extra: Sequence[str] = ()) -> None:
     """`arguments.format`, and `arguments.output` for the file that takes the table."""
     add_format(parser, extra)
+    parser.add_argument("--no-notes", action="store_true", help="leave out the assumptions and sources")
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="write to FILE; its extension picks the default format"
     )
@@ -131,8 +132,8 @@ def positive_integer(text: str) -> int:
     """The `type` of an option that counts something."""
     try:
         value = parse_size(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
+    except RangeError as error:
+        raise argparse.ArgumentTypeError(error.diagnostic.message) from error
     if value < 1 or value != int(value):
         raise argparse.ArgumentTypeError(f"'{text}' is not a whole number of at least 1")
     return int(value)

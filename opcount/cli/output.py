@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
@@ -36,12 +36,16 @@ def print_diagnostic(diagnostic: Diagnostic) -> None:
     print(text, file=sys.stderr)
 
 
+def escalate(diagnostic: Diagnostic, arguments: Namespace) -> Diagnostic:
+    strict = diagnostic.severity == "warning" and getattr(arguments, "strict", False)
+    return replace(diagnostic, severity="error") if strict else diagnostic
+
+
 def warn(diagnostics: Iterable[Diagnostic], arguments: Namespace) -> int:
     """Print each diagnostic once a run. Returns 1 after an error, which under `--strict` a warning is."""
     status = 0
     for diagnostic in diagnostics:
-        if diagnostic.severity == "warning" and getattr(arguments, "strict", False):
-            diagnostic = replace(diagnostic, severity="error")
+        diagnostic = escalate(diagnostic, arguments)
         if diagnostic.severity == "error":
             status = 1
         if diagnostic not in arguments.reported:
@@ -59,6 +63,8 @@ def emit(table: Table, arguments: Namespace, inputs: Iterable[str | Path] = ()) 
     """Print a table's warnings and then, unless one is an error, the table. Returns the exit status."""
     if warn(table.warnings, arguments):
         return 1
+    if getattr(arguments, "no_notes", False):
+        table = replace(table, notes=())
     colour = not getattr(arguments, "output", None) and wants_colour(sys.stdout)
     write(table.render(chosen_format(arguments), colour=colour), arguments, inputs)
     return 0
@@ -76,9 +82,13 @@ def write(text: str, arguments: Namespace, inputs: Iterable[str | Path] = ()) ->
 
 def protect_inputs(arguments: Namespace) -> None:
     """Refuse, before any work is done, an output file that the command line also names as an input."""
+    protect(list(_named_files(arguments)), arguments)
+
+
+def protect(inputs: Sequence[str | Path], arguments: Namespace) -> None:
     for option in _OUTPUTS:
         if output := getattr(arguments, option, None):
-            refuse_to_overwrite(output, _named_files(arguments))
+            refuse_to_overwrite(output, inputs)
 
 
 def _named_files(arguments: Namespace) -> Iterator[str]:

@@ -116,7 +116,7 @@ def _spans_decades(plot: Plot, heights: Sequence[float], log_x: bool) -> bool:
 
 
 def _tick_label(value: float, _position: object) -> str:
-    if abs(value) >= 2**20 and value == int(value) and int(value).bit_count() == 1:
+    if value > 1024 and value == int(value) and int(value).bit_count() == 1:
         return "2" + superscript(int(value).bit_length() - 1)
     if value and not 1e-4 <= abs(value) < 1e6:
         mantissa, power = f"{value:e}".split("e")

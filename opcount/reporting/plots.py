@@ -47,9 +47,12 @@ class Plot:
         """Write the image, in the format that the extension names."""
         write_atomically(path, self.image(image_format(path)))
 
-    def _repr_svg_(self) -> str:
+    def svg(self) -> str:
+        """The image as an element for a web page."""
         image = self.image("svg").decode()
         return image[image.index("<svg") :]
+
+    _repr_svg_ = svg
 
 
 def image_format(path: str | Path) -> str:

@@ -24,18 +24,37 @@ class Cost:
     lower_bound: bool = False
     extrapolated: bool = False
     best: bool = False
-    remark: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Math:
-    """A formula. Its LaTeX is made on demand, since that may be slow."""
+    """A formula. Its LaTeX is made on demand, since that may be slow; `notation` explains its letters."""
 
     text: str
     latex: Callable[[], str]
+    notation: str = ""
 
 
-Cell = str | int | float | Fraction | bool | Cost | Math | None
+@dataclass(frozen=True, slots=True)
+class Percent:
+    """A share or a relative difference: 0.123 prints as 12.3 %."""
+
+    fraction: float
+    signed: bool = False
+
+    def __str__(self) -> str:
+        return f"{100 * self.fraction:{'+' * self.signed}z.1f} %"
+
+
+@dataclass(frozen=True, slots=True)
+class Remarked:
+    """A cell with a few words after it."""
+
+    cell: Cell
+    remark: str
+
+
+Cell = str | int | float | Fraction | bool | Cost | Math | Percent | Remarked | None
 
 
 def base_unit(unit: str) -> tuple[str, float]:

@@ -33,4 +33,6 @@ def _row(tag: str, entries: list[Entry], layout: Layout) -> str:
             style += ";white-space:nowrap"
         content = f"<strong>{_text(entry.text)}</strong>" if entry.best else _text(entry.text)
         cells.append(f'<{tag} style="{style}">{content}</{tag}>')
-    return f"<tr>{''.join(cells)}</tr>"
+    # An indented row belongs to the one above it.
+    kind = ' class="detail"' if entries[0].text.startswith("  ") else ""
+    return f"<tr{kind}>{''.join(cells)}</tr>"

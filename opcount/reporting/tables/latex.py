@@ -90,6 +90,12 @@ def tabular(layout: Layout) -> list[str]:
 
 def notes(layout: Layout) -> list[str]:
     texts = [f"Bold: {BEST_LEGEND}."] * layout.has_best + layout.notes
+    texts += {
+        entry.math.notation: None
+        for row in layout.rows
+        for entry in row
+        if entry.math and entry.math.notation
+    }
     return [
         r"\par\smallskip{\footnotesize\raggedright",
         *(f"{escape(text)}\\par" for text in texts),
@@ -105,12 +111,12 @@ def _column(layout: Layout, column: int) -> str:
 
 
 def _row(entries: list[Entry]) -> str:
-    text = " & ".join(map(_cell, entries))
+    text = (r"\quad" if entries[0].text.startswith("  ") else "") + " & ".join(map(_cell, entries))
     # After a rule, booktabs reads an opening parenthesis as the start of an argument.
     return ("{}" if text.startswith("(") else "") + text + r" \\"
 
 
 def _cell(entry: Entry) -> str:
     if entry.math:
-        return f"${entry.math.latex()}$"
+        return f"${entry.math.latex()}${escape(entry.remark)}"
     return f"\\textbf{{\\boldmath {escape(entry.text)}}}" if entry.best else escape(entry.text)

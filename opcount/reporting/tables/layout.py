@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import floor, log10
 
-from opcount.reporting.tables.cells import SECONDS, Cell, Cost, Math, base_unit, magnitude
+from opcount.reporting.tables.cells import SECONDS, Cell, Cost, Math, Percent, Remarked, base_unit, magnitude
 from opcount.reporting.tables.table import Table
 
 SIGNIFICANT_DIGITS = 4
@@ -23,10 +23,15 @@ _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029], " 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    text: str
+    content: str
     numeric: bool = False
     best: bool = False
     math: Math | None = None
+    remark: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.content + self.remark
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,8 @@ class Scale:
 
 
 def lay_out(table: Table) -> Layout:
-    costs = [cell for row in table.rows for cell in row if isinstance(cell, Cost)]
+    cells = (cell.cell if isinstance(cell, Remarked) else cell for row in table.rows for cell in row)
+    costs = [cell for cell in cells if isinstance(cell, Cost)]
     scales = {} if table.keep_units else _shared_scales(costs)
     rows = [[_entry(cell, scales, table.keep_units) for cell in row] for row in table.rows]
     columns = range(len(table.headings))
@@ -95,7 +101,7 @@ def format_cost(cost: Cost, scale: Scale | None = None) -> str:
         text += f" ± {max(100 * cost.spread, 0.1):.{1 if cost.spread < 0.0995 else 0}f} %"
     if cost.extrapolated:
         text += f" {EXTRAPOLATED}"
-    return f"{text} {cost.remark}" if cost.remark else text
+    return text
 
 
 def readable_scale(unit: str, typical: float) -> Scale:
@@ -144,6 +150,10 @@ def _entry(cell: Cell, scales: dict[str, Scale], keep_units: bool) -> Entry:
             return Entry(one_line(format_cost(cell, scale)), numeric=True, best=cell.best)
         case Math():
             return Entry(one_line(cell.text), math=cell)
+        case Remarked():
+            return replace(_entry(cell.cell, scales, keep_units), remark=f" {cell.remark}")
+        case Percent():
+            return Entry(str(cell), numeric=True)
         case bool():
             return Entry("yes" if cell else "no")
         case int():

@@ -1,0 +1,57 @@
+"""The notes under a table: the sizes that were assumed, and where the prices came from."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from opcount.reporting.selection import Sizes, Subject
+
+if TYPE_CHECKING:
+    from opcount.databases import Database
+
+_NO_UNIT = "units"
+
+
+def size_notes(assumed: Iterable[tuple[str, Sizes]]) -> list[str]:
+    """A line for each set of sizes, after the schemes that share it."""
+    owners = defaultdict(list)
+    for label, sizes in assumed:
+        if sizes:
+            owners[", ".join(f"{name} = {value}" for name, value in sizes.items())].append(label)
+    return [f"Sizes in {', '.join(dict.fromkeys(labels))}: {text}." for text, labels in owners.items()]
+
+
+def assumed_sizes(subjects: Iterable[Subject], but: str = "") -> list[str]:
+    """The sizes that were given, and the defaults of the others."""
+    assumed = []
+    for subject in subjects:
+        sizes = {name: value for name, value in subject.scheme.sizes.items() if value is not None}
+        sizes = {**sizes, **subject.sizes}
+        assumed.append(
+            (subject.label, {name: sizes[name] for name in sizes if name not in (but, "security_loss")})
+        )
+    return size_notes(assumed)
+
+
+def source_notes(databases: Iterable[Database]) -> list[str]:
+    """A line for each source, after the databases that share it."""
+    owners: dict[str, dict[str, None]] = defaultdict(dict)
+    unitless = set()
+    for database in databases:
+        provenance = database.provenance
+        facts = (provenance.kind, provenance.source, provenance.host.get("cpu"))
+        if any(facts[1:]):
+            owners["; ".join(str(fact).rstrip(".") for fact in facts if fact)][database.name] = None
+        if database.unit == _NO_UNIT:
+            unitless.add(database.name)
+    notes = [f"{', '.join(names)}: {text}." for text, names in owners.items()]
+    if len(unitless) > 1:
+        notes.append(f"{', '.join(sorted(unitless))} name no unit, and are compared as if they shared one.")
+    return notes
+
+
+def price_notes(prices: Mapping[str, str] | None) -> list[str]:
+    supplied = ", ".join(f"{operation} = {price}" for operation, price in (prices or {}).items())
+    return [f"Prices supplied: {supplied}."] if supplied else []

@@ -1,0 +1,112 @@
+"""The schemes, functions, sizes and databases that a caller names, checked against each other."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from opcount.errors import Diagnostic, OpcountError, suggest
+from opcount.scheme import Scheme, load_scheme
+from opcount.symbolic import Rational
+
+if TYPE_CHECKING:
+    from opcount.databases import Database
+
+Schemes: TypeAlias = Scheme | str | Path | Iterable[Scheme | str | Path]
+Databases: TypeAlias = "Database | str | Path | Iterable[Database | str | Path]"
+Names: TypeAlias = str | Sequence[str]
+Sizes: TypeAlias = Mapping[str, Rational]
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """One function of one scheme, with the sizes that apply to it. `label` tells namesakes apart."""
+
+    scheme: Scheme
+    label: str
+    function: str
+    sizes: Sizes
+
+
+def as_schemes(schemes: Schemes) -> list[Scheme]:
+    items = [schemes] if isinstance(schemes, Scheme | str | Path) else dict.fromkeys(schemes)
+    return [item if isinstance(item, Scheme) else load_scheme(item) for item in items]
+
+
+def as_databases(
+    databases: Databases, prices: Mapping[str, str] | None = None, unit: str | None = None
+) -> list[Database]:
+    from opcount.databases import Database, load_databases
+
+    loaded: list[Database] = []
+    for item in [databases] if isinstance(databases, Database | str | Path) else databases:
+        loaded += [item] if isinstance(item, Database) else load_databases(item)
+    if not loaded:
+        raise OpcountError("no database is named", remedy="name one from 'opcount pdb list'")
+    if prices:
+        loaded = [database.with_prices(prices) for database in loaded]
+    return [database.in_unit(unit) for database in loaded] if unit else loaded
+
+
+def distinct_labels(names: Iterable[str]) -> list[str]:
+    """Files in two folders may share a name: the second `x` becomes `x (2)`."""
+    seen: Counter[str] = Counter()
+    labels = []
+    for name in names:
+        seen[name] += 1
+        labels.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return labels
+
+
+def select(schemes: Schemes, functions: Names, sizes: Sizes | None) -> tuple[list[Subject], list[Diagnostic]]:
+    """Each scheme's share of the functions and sizes, and warnings. A name that no scheme has is an error."""
+    loaded, sizes = as_schemes(schemes), sizes or {}
+    wanted = [functions] if isinstance(functions, str) else list(dict.fromkeys(functions))
+    for size in sizes:
+        require_size(loaded, size)
+    for function in wanted:
+        require_function(loaded, function)
+    subjects: list[Subject] = []
+    warnings: list[Diagnostic] = []
+    for scheme, label in zip(loaded, distinct_labels(scheme.name for scheme in loaded), strict=True):
+        own = [name for name in wanted if has_function(scheme, name)] if wanted else scheme.functions
+        subjects += [Subject(scheme, label, function, sizes_of(scheme, sizes)) for function in own]
+        warnings += scheme.warnings
+        if not own:
+            lack = (
+                "has no " + " or ".join(f"'{name}'" for name in wanted)
+                if wanted
+                else "has no function to report"
+            )
+            warnings.append(
+                Diagnostic("warning", f"{label} {lack}", remedy="name one of its functions with -f")
+            )
+    return subjects, warnings
+
+
+def sizes_of(scheme: Scheme, sizes: Sizes) -> dict[str, Rational]:
+    return {name: value for name, value in sizes.items() if name in scheme.sizes}
+
+
+def has_function(scheme: Scheme, name: str) -> bool:
+    function = scheme.program.by_name.get(name)
+    return function is not None and function.body is not None
+
+
+def require_function(schemes: Sequence[Scheme], name: str) -> None:
+    if not any(has_function(scheme, name) for scheme in schemes):
+        _refuse(schemes, "function", name, [known for scheme in schemes for known in scheme.functions])
+
+
+def require_size(schemes: Sequence[Scheme], name: str) -> None:
+    if not any(name in scheme.sizes for scheme in schemes):
+        _refuse(schemes, "size", name, [param.name for scheme in schemes for param in scheme.program.params])
+
+
+def _refuse(schemes: Sequence[Scheme], kind: str, name: str, known: list[str]) -> None:
+    owner = f"{schemes[0].name} has no" if len(schemes) == 1 else "none of the schemes has a"
+    choices = f"the {kind}s are {', '.join(dict.fromkeys(known))}" if known else f"declare the {kind} first"
+    raise OpcountError(f"{owner} {kind} '{name}'", remedy=suggest(name, known, choices))

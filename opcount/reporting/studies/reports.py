@@ -1,0 +1,152 @@
+"""`report`: running a study, and the result."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from statistics import median
+
+from opcount.errors import Diagnostic
+from opcount.reporting.assumptions import assumed_sizes, source_notes
+from opcount.reporting.crossovers import crossover_records, crossover_table
+from opcount.reporting.plots import Plot
+from opcount.reporting.studies.calculator import Calculator
+from opcount.reporting.studies.charts import chart
+from opcount.reporting.studies.expressions import located
+from opcount.reporting.studies.findings import Finding, examine
+from opcount.reporting.studies.grids import tabulate
+from opcount.reporting.studies.reading import read_study
+from opcount.reporting.tables import Percent, Table, Tabular
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Tabular):
+    """`notes` state assumptions and sources. `inputs` are the files that the study was read from."""
+
+    title: str
+    description: str
+    source: str
+    host: bool
+    tables: Sequence[Table]
+    plots: Sequence[Plot]
+    findings: Sequence[Finding]
+    notes: Sequence[str]
+    warnings: Sequence[Diagnostic]
+    inputs: Sequence[Path]
+
+    @property
+    def distances(self) -> list[float]:
+        """The absolute relative distance from each published figure that is not calibration."""
+        records = (record for table in self.tables for record in table.records)
+        return [
+            abs(each["distance"])
+            for each in records
+            if each["distance"] is not None and not each["calibration"]
+        ]
+
+    @property
+    def median_distance(self) -> float | None:
+        return median(self.distances) if self.distances else None
+
+    @property
+    def introduction(self) -> list[str]:
+        on_host = "Costs are from this machine's measurements; published costs are from the authors' machine."
+        return list(
+            filter(None, (self.description, self.source and f"Source: {self.source}", on_host * self.host))
+        )
+
+    @property
+    def accuracy(self) -> list[str]:
+        if self.median_distance is None:
+            return []
+        return [
+            f"Calibration aside, the median distance from {len(self.distances)} published figures is "
+            f"{Percent(self.median_distance)}, and the largest is {Percent(max(self.distances))}."
+        ]
+
+    def table(self) -> Table:
+        """The whole report without its images."""
+        sections = [*self.tables, *map(plot_crossovers, self.plots)]
+        lists = {
+            "Findings": list(map(str, self.findings)),
+            "Accuracy": self.accuracy,
+            "Assumptions and sources": self.notes,
+        }
+        sections += [Table((), (), title=title, notes=lines) for title, lines in lists.items() if lines]
+        return Table(
+            (),
+            (),
+            [record for table in self.tables for record in table.records],
+            self.title,
+            self.introduction,
+            self.warnings,
+            {
+                "median_distance": self.median_distance,
+                "findings": [asdict(finding) for finding in self.findings],
+                "crossovers": [
+                    {"plot": plot.title, **record}
+                    for plot in self.plots
+                    for record in crossover_records(plot.crossovers)
+                ],
+                "assumptions": self.notes,
+            },
+            appendices=sections,
+        )
+
+    def html(self) -> str:
+        """One self-contained page."""
+        from opcount.reporting.studies.documents import html_page
+
+        return html_page(self)
+
+    def latex(self, stem: str = "report") -> tuple[str, dict[str, bytes]]:
+        """A LaTeX document, and the figure files that it includes, whose names start with `stem`."""
+        from opcount.reporting.studies.documents import latex_document
+
+        return latex_document(self, stem)
+
+    def _repr_html_(self) -> str:
+        from opcount.reporting.studies.documents import html_body
+
+        return html_body(self)
+
+
+def plot_crossovers(plot: Plot) -> Table:
+    table = crossover_table(plot.crossovers, plot.size, plot.keep_units)
+    title = f"Crossovers: {plot.title}" if plot.title else "Crossovers"
+    return replace(table, title=title, notes=(*table.notes, *plot.notes))
+
+
+def report(study: str | Path, host: bool = False) -> Report:
+    """Run a YAML file or a bundled study. `host` repeats it on this machine's measurements."""
+    plan = read_study(study)
+    calculator = Calculator(host)
+    on_paper = Calculator(host=False) if host else calculator
+    tables, plots, findings = [], [], []
+    for table in plan.tables:
+        with located(table.position):
+            tables.append(tabulate(table, calculator, on_paper))
+    for plot in plan.plots:
+        with located(plot.position):
+            plots.append(chart(plot, calculator))
+    for claim in plan.claims:
+        with located(claim.position):
+            findings.append(examine(claim, calculator))
+    subjects = list(calculator.subjects.values())
+    warnings = [
+        *(warning for subject in subjects for warning in subject.scheme.warnings),
+        *calculator.warnings,
+    ]
+    return Report(
+        plan.title,
+        plan.description,
+        plan.source,
+        host,
+        tuple(tables),
+        tuple(plots),
+        tuple(findings),
+        (*plan.notes, *assumed_sizes(subjects), *source_notes(calculator.databases.values())),
+        tuple(dict.fromkeys(warnings)),
+        plan.inputs,
+    )

@@ -1,0 +1,101 @@
+"""The cost of one function on one database, as a fast function of one size."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from opcount.counting.formula import Formula
+from opcount.databases import Database
+from opcount.errors import Diagnostic, OpcountError
+from opcount.estimating import Estimate, price
+from opcount.reporting.comparison import price_subject
+from opcount.reporting.selection import Sizes, Subject
+from opcount.reporting.tables import Cost
+
+
+@dataclass(frozen=True)
+class _Split:
+    """A formula counted once, with `bound` for its other sizes: its constant part priced, and the rest."""
+
+    bound: Sizes
+    constant: Estimate
+    varying: Formula
+
+
+class SweptCost:
+    """Counts once with the size symbolic, and again only at points where that formula does not hold."""
+
+    def __init__(
+        self,
+        subject: Subject,
+        database: Database,
+        size: str,
+        points: Sequence[int],
+        warnings: list[Diagnostic],
+    ) -> None:
+        self._subject = subject
+        self._database = database.with_inline(subject.scheme.program.inlines)
+        self._size = size
+        self._known: dict[int, tuple[Cost, tuple[str, ...]]] = {}
+        self._split: _Split | None = None
+        self._warned: set[tuple[bool, tuple[str, ...]]] = set()
+        self._warnings = warnings
+        with suppress(OpcountError):  # a scheme that needs the size's value is counted point by point
+            self._split = self._count_once(points[0], points[-1])
+
+    def cost_at(self, point: int) -> Cost:
+        return self.at(point)[0]
+
+    def at(self, point: int) -> tuple[Cost, tuple[str, ...]]:
+        """The cost, and the operations that have no price."""
+        if point not in self._known:
+            self._known[point] = self._total(point, self._parts(point))
+        return self._known[point]
+
+    def _sizes(self, point: int) -> Sizes:
+        if self._size not in self._subject.scheme.sizes:
+            return self._subject.sizes
+        return {**self._subject.sizes, self._size: point}
+
+    def _values(self, point: int) -> Sizes:
+        return self._subject.scheme.values(self._sizes(point), self._database.constants)
+
+    def _count_once(self, first: int, last: int) -> _Split:
+        scheme, at_first, at_last = self._subject.scheme, self._values(first), self._values(last)
+        bound = {
+            name: value
+            for name, value in at_first.items()
+            if name != self._size and name in scheme.sizes and at_last[name] == value
+        }
+        formula = scheme.count(self._subject.function, **bound).merged()
+        constant = replace(formula, terms=tuple(term for term in formula.terms if not term.symbols))
+        varying = replace(formula, terms=tuple(term for term in formula.terms if term.symbols))
+        return _Split(bound, price(constant, self._database, at_first), varying)
+
+    def _parts(self, point: int) -> tuple[Estimate, ...]:
+        split, values = self._split, self._values(point)
+        if split and split.bound.items() <= values.items() and split.varying.holds_at(values):
+            return split.constant, price(split.varying, self._database, values)
+        return (self._recount(point, []),)
+
+    def _recount(self, point: int, warnings: list[Diagnostic]) -> Estimate:
+        return price_subject(
+            replace(self._subject, sizes=self._sizes(point)), self._database, warnings
+        ).estimate
+
+    def _total(self, point: int, parts: tuple[Estimate, ...]) -> tuple[Cost, tuple[str, ...]]:
+        cost, spread, extrapolated, unpriced = 0.0, 0.0, False, tuple[str, ...]()
+        for part in parts:
+            cost += part.cost
+            spread += part.cost * (part.spread or 0)
+            extrapolated |= part.extrapolated
+            unpriced += tuple(name for name in part.unpriced if name not in unpriced)
+        # Warnings come from the first point of each kind, so that a sweep does not repeat them.
+        if (extrapolated, unpriced) not in self._warned:
+            self._warned.add((extrapolated, unpriced))
+            self._recount(point, self._warnings)
+        return Cost(
+            cost, parts[0].unit, spread / cost if cost else None, bool(unpriced), extrapolated
+        ), unpriced

@@ -1,0 +1,93 @@
+import json
+
+import pytest
+from support.round_numbers import EACH, FAST, FLAT, HASHING, SLOW
+
+
+def test_costs_match_a_count_by_hand(cli):
+    rows = cli("estimate", EACH, "--pdb", SLOW, "--pdb", FAST, "--set", "n=7", "--format", "json").rows
+    assert [(row["function"], row["database"], row["cost"]) for row in rows] == [
+        ("keygen", "slow", 2),
+        ("keygen", "fast", 2),
+        ("sign", "slow", 7),
+        ("sign", "fast", 7),
+        ("verify", "slow", 14 * (4 + 6)),
+        ("verify", "fast", 14 * (2 + 3)),
+    ]
+    assert rows[0].items() >= {"scheme": "each", "unit": "ms", "unpriced": [], "extrapolated": False}.items()
+
+
+def test_the_best_database_is_marked_and_the_assumptions_are_stated(cli):
+    text = cli("estimate", EACH, "-f", "verify", "--pdb", SLOW, "--pdb", FAST, "--format", "markdown").out
+    assert "| each | verify | 200.0 ms | **100.0 ms** |" in text
+    assert "n = 10" in text and "round numbers" in text
+
+
+def test_the_best_scheme_is_marked_on_each_database(cli):
+    arguments = (EACH, FLAT, "-f", "verify", "--set", "n=30", "--pdb", SLOW, "--pdb", FAST)
+    text = cli("estimate", *arguments, "--format", "markdown", "--no-notes").out
+    assert "| flat | verify | **406.0 ms** | **203.0 ms** |" in text
+    assert "round numbers" not in text
+
+
+@pytest.mark.parametrize(("option", "remedy"), [(("-f", "verfy"), "'verify'"), (("--set", "N=3"), "'n'")])
+def test_an_unknown_name_is_an_error(cli, option, remedy):
+    outcome = cli("estimate", EACH, FLAT, "--pdb", SLOW, *option)
+    assert outcome.status == 1 and remedy in outcome.err
+
+
+def test_a_missing_price_gives_a_lower_bound_and_a_warning(cli):
+    outcome = cli("estimate", "-", "--pdb", SLOW, stdin=HASHING)
+    assert outcome.status == 0 and "≥ 1.000 ms" in outcome.out
+    assert outcome.err.count("<stdin>:2:") == 1 and "--price" in outcome.err
+    assert (
+        ",GROUP1_hash,false,true,"
+        in cli("estimate", "-", "--pdb", SLOW, "--format", "csv", stdin=HASHING).out
+    )
+
+
+def test_strict_refuses_a_lower_bound(cli):
+    outcome = cli("estimate", "-", "--pdb", SLOW, "--strict", stdin=HASHING)
+    assert (outcome.status, outcome.out) == (1, "") and "error:" in outcome.err
+
+
+def test_price_and_unit(cli):
+    options = ("--price", "GROUP1_hash=500us", "--unit", "us", "--strict", "--format", "json")
+    [row] = cli("estimate", "-", "--pdb", SLOW, *options, stdin=HASHING).rows
+    assert (row["cost"], row["unit"]) == (pytest.approx(1500), "us")
+
+
+def test_an_unsuitable_pair_fails_but_spares_the_others(cli):
+    outcome = cli("estimate", "-", FLAT, "--pdb", SLOW, stdin="target f(group a) { return e(a, a); }")
+    assert outcome.status == 1 and "symmetric" in outcome.err
+    assert "n/a" in outcome.out and "406.0 ms" in outcome.out
+
+
+def test_explain_adds_up(cli):
+    arguments = ("estimate", EACH, "-f", "verify", "--pdb", SLOW, "--explain")
+    [row] = cli(*arguments, "--format", "json").rows
+    assert (
+        sum(part["cost"] for part in row["by_operation"])
+        == sum(part["cost"] for part in row["by_line"])
+        == 200
+    )
+    assert row["by_line"][0]["line"] == 21
+    assert "if (e(s[i], g) != e(m[i], pk))" in cli(*arguments).out
+
+
+def test_security_adds_the_loss_and_ranks_what_is_left(cli):
+    arguments = (EACH, FLAT, "-f", "verify", "--pdb", SLOW, "--pdb", FAST, "--security", 128)
+    result = json.loads(cli("estimate", *arguments, "--format", "json").out)
+    assert [(row["scheme"], row["rank"], row["database"], row["required"]) for row in result["results"]] == [
+        ("each", 1, "slow", 158),
+        ("flat", 1, "fast", 128),
+        ("flat", 2, "slow", 128),
+    ]
+    reason = "it offers 128 bits, and 158 are needed"
+    assert result["excluded"] == [{"scheme": "each", "database": "fast", "reason": reason}]
+    assert reason in cli("estimate", *arguments).out
+
+
+def test_security_says_when_nothing_is_strong_enough(cli):
+    outcome = cli("estimate", EACH, "--pdb", SLOW, "--security", 192, "--format", "json")
+    assert outcome.rows == [] and outcome.err.count("no database is strong enough") == 1
