@@ -1,6 +1,7 @@
 """Finding a scheme by its path, or by its name in the bundled library."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
 from opcount.errors import OpcountError, suggest
@@ -10,7 +11,8 @@ from opcount.files.reading import Source, read_source
 
 def bundled_schemes() -> dict[str, Path]:
     """The file of each bundled scheme by name, ordered by subject."""
-    return {path.stem: path for path in sorted(bundled("schemes").glob("*/*.[cp]sdl"))}
+    paths = sorted(bundled("schemes").glob("*/*.[cp]sdl"), key=lambda path: (path.parent, path.stem))
+    return {path.stem: path for path in paths}
 
 
 def find_scheme(name_or_path: str | Path) -> Source:
@@ -24,3 +26,22 @@ def find_scheme(name_or_path: str | Path) -> Source:
     what = "is a folder, not a scheme" if os.path.isdir(name) else "is neither a file nor a bundled scheme"
     remedy = suggest(name, library, "check the path, or list the library with: opcount schemes")
     raise OpcountError(f"'{name}' {what}", remedy=remedy)
+
+
+@dataclass(frozen=True)
+class LibraryEntry:
+    """A bundled scheme. Its `description` is the first line of its file."""
+
+    name: str
+    subject: str
+    description: str
+
+
+def list_schemes() -> list[LibraryEntry]:
+    return [
+        LibraryEntry(name, path.parent.name, _first_line(path)) for name, path in bundled_schemes().items()
+    ]
+
+
+def _first_line(path: Path) -> str:
+    return read_source(path).lines[0].lstrip("/# ").removesuffix(".")

@@ -21,6 +21,7 @@ COMMENTS_AND_STRINGS = (
 )
 
 _OPEN_A_BLOCK = ("def", "class", "if", "elif", "else", "for", "while", "try", "except", "finally", "with")
+_ONLY_FOR_SAGE = ("try", "except", "finally", "with", "class", "nonlocal")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _NO_COUNTERPART = {
     "lambda": "define a function with def",
@@ -28,7 +29,7 @@ _NO_COUNTERPART = {
     "in": "compare with ==, in a loop if need be",
     "{": "use a list or a tuple",
     "yield": "return a list",
-    **dict.fromkeys(("try", "with", "class", "nonlocal"), "keep such code outside the scheme's functions"),
+    **dict.fromkeys(_ONLY_FOR_SAGE, "keep such code outside the scheme's functions"),
 }
 
 
@@ -143,6 +144,8 @@ def _simple_statements(tokens: list[Token]) -> list[Line]:
 
 
 def parse_tokens(tokens: list[Token], source: Source) -> Syntax:
+    if tokens[0] in (*_ONLY_FOR_SAGE, "yield"):  # alone, these would read as names
+        raise _unexpected(tokens, 0, source)
     parser, at = start_parsing("psdl"), 0
     try:
         for at in range(len(tokens)):
