@@ -56,7 +56,7 @@ def priceable_schemes() -> list[str]:
     return [
         name
         for name, scheme in schemes.items()
-        if not any(scheme.count(function).symmetric_pairing for function in scheme.functions)
+        if not any(scheme.count_at(function, {}).symmetric_pairing for function in scheme.functions)
     ]
 
 

@@ -24,15 +24,15 @@ def size_notes(assumed: Iterable[tuple[str, Sizes]]) -> list[str]:
 
 
 def assumed_sizes(subjects: Iterable[Subject], but: str = "") -> list[str]:
-    """The sizes that were given, and the defaults of the others."""
-    assumed = []
+    """The given and default sizes of each scheme, without those that vary among its subjects."""
+    assumed: dict[str, Sizes] = {}
     for subject in subjects:
-        sizes = {name: value for name, value in subject.scheme.sizes.items() if value is not None}
-        sizes = {**sizes, **subject.sizes}
-        assumed.append(
-            (subject.label, {name: sizes[name] for name in sizes if name not in (but, "security_loss")})
-        )
-    return size_notes(assumed)
+        sizes = {**subject.scheme.sizes, **subject.sizes, but: None, "security_loss": None}
+        earlier = assumed.get(subject.label, sizes)
+        assumed[subject.label] = {
+            name: value for name, value in sizes.items() if value is not None and earlier.get(name) == value
+        }
+    return size_notes(assumed.items())
 
 
 def source_notes(databases: Iterable[Database]) -> list[str]:

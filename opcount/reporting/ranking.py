@@ -99,6 +99,8 @@ def rank(
         used += strong
     if len({base_unit(database.unit)[0] for database in used}) > 1:
         notes.append("Databases in unrelated units are ranked apart.")
+    if any(row.rank is None for row in rows):
+        notes.append("A lower bound has no rank: its true cost may be anything higher.")
     notes += (*assumed_sizes(subjects), *price_notes(prices), *source_notes(used))
     return Ranking(
         tuple(rows), tuple(dict.fromkeys(excluded)), tuple(notes), tuple(warnings), unit is not None

@@ -2,12 +2,12 @@ import json
 from xml.etree import ElementTree
 
 import pytest
-from opcount.scheme import parse_scheme
 from support.round_numbers import EACH, FAST, FLAT, HASHING, SLOW
 
 from opcount.databases import load_database
 from opcount.errors import OpcountError
 from opcount.reporting.sweeps import sweep
+from opcount.scheme import parse_scheme
 
 RACE = ("sweep", EACH, FLAT, "-f", "verify", "--pdb", SLOW, "--over", "n=1..1024:x2")
 

@@ -12,6 +12,7 @@ from opcount.counting.formula import SUMMARY_KEYS, Formula
 from opcount.databases import Database, load_databases
 from opcount.errors import Diagnostic, OpcountError, suggest
 from opcount.operations import OPERATIONS
+from opcount.reporting.assumptions import assumed_sizes
 from opcount.reporting.comparison import as_cost, price_subject
 from opcount.reporting.crossovers import Series, find_crossovers
 from opcount.reporting.ranges import parse_over
@@ -46,7 +47,7 @@ class Calculator:
         self.host = host
         self.warnings: list[Diagnostic] = []
         self.databases: dict[str, Database] = {}
-        self.subjects: dict[Hashable, Subject] = {}
+        self._subjects: dict[Hashable, Subject] = {}
         self._done: dict[Hashable, Any] = {}
         self._figures = 0
 
@@ -54,6 +55,16 @@ class Calculator:
         if key not in self._done:
             self._done[key] = work()
         return cast(T, self._done[key])
+
+    def use(self, subject: Subject) -> None:
+        if (key := _identity(subject)) not in self._subjects:
+            self._subjects[key] = subject
+            self.warnings += subject.scheme.warnings
+
+    def size_notes(self) -> list[str]:
+        """The sizes that all figures since the last call have shared."""
+        subjects, self._subjects = self._subjects, {}
+        return assumed_sizes(subjects.values())
 
     def spend(self) -> None:
         self._figures += 1
@@ -197,12 +208,7 @@ class Figure:
     def _subject(self, function: str) -> Subject:
         scheme = self.required("scheme")
         require_function([scheme], function)
-        unswept = {
-            name: size for name, size in self._sizes.items() if not self.swept or name != self.swept.size
-        }
-        self.calculator.subjects[id(scheme), *unswept.items()] = Subject(
-            scheme, scheme.name, function, unswept
-        )
+        self.calculator.use(Subject(scheme, scheme.name, function, self._sizes))
         if self._is_batched(function):
             scheme = self._batched(scheme, function)
         return Subject(scheme, scheme.name, function, sizes_of(scheme, self._sizes))

@@ -41,7 +41,8 @@ def examine(claim: Claim, calculator: Calculator) -> Finding:
     evidence = f"Checked {claim.check.text}"
     if len(cases) > 1:
         outcome = {True: "true", False: "false", None: "open"}[holds]
-        evidence += f": {outcome} in {len(deciding)} of {len(cases)} cases, first at {label}"
+        evidence += f": {outcome} in {len(deciding)} of {len(cases)} cases"
+        evidence += f", such as {label}" if holds else f", first at {label}"
     return Finding(
         claim.text,
         holds,

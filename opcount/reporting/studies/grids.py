@@ -61,8 +61,8 @@ def tabulate(plan: TablePlan, calculator: Calculator, on_paper: Calculator) -> T
         lines,
         records,
         plan.title,
-        (*plan.notes, *_notes(rows, columns, grid)),
-        keep_units=all("unit" in each for line in settings for each in line) and not calculator.host,
+        (*plan.notes, *_notes(rows, columns, grid), *calculator.size_notes()),
+        keep_units=any("unit" in each for line in settings for each in line) and not calculator.host,
     )
 
 

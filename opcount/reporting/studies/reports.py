@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from opcount.errors import Diagnostic
-from opcount.reporting.assumptions import assumed_sizes, source_notes
+from opcount.reporting.assumptions import source_notes
 from opcount.reporting.crossovers import crossover_records, crossover_table
 from opcount.reporting.plots import Plot
 from opcount.reporting.studies.calculator import Calculator
@@ -133,11 +133,6 @@ def report(study: str | Path, host: bool = False) -> Report:
     for claim in plan.claims:
         with located(claim.position):
             findings.append(examine(claim, calculator))
-    subjects = list(calculator.subjects.values())
-    warnings = [
-        *(warning for subject in subjects for warning in subject.scheme.warnings),
-        *calculator.warnings,
-    ]
     return Report(
         plan.title,
         plan.description,
@@ -146,7 +141,7 @@ def report(study: str | Path, host: bool = False) -> Report:
         tuple(tables),
         tuple(plots),
         tuple(findings),
-        (*plan.notes, *assumed_sizes(subjects), *source_notes(calculator.databases.values())),
-        tuple(dict.fromkeys(warnings)),
+        (*plan.notes, *source_notes(calculator.databases.values())),
+        tuple(dict.fromkeys(calculator.warnings)),
         plan.inputs,
     )
