@@ -1,8 +1,9 @@
 """One measurement of a curve: check the kernel, record the benchmarks, time them, and make a database."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from statistics import median
 
 from opcount import __version__
 from opcount.curves.spec import CurveSpec
@@ -14,11 +15,11 @@ from opcount.measuring import assembly
 from opcount.measuring.assembly import Cost
 from opcount.measuring.benchmarks import Series, field_series, order_bits, other_series
 from opcount.measuring.cpu import cpu_name, now_ns, pinned_to_one_core
+from opcount.measuring.denoising import Timing, summarize, total
 from opcount.measuring.operands import Operands
 from opcount.measuring.progress import Progress, no_progress
 from opcount.measuring.recording import Recording, record_series
 from opcount.measuring.selfcheck import check_kernel
-from opcount.measuring.statistics import Timing, summarize, total
 from opcount.measuring.timing import Piece, Stopwatch, pieces_of
 
 _SECONDS = 10.0
@@ -27,6 +28,9 @@ _QUICK_SECONDS = 2.0
 _RECORDING = 0.35
 # Most schemes spend their time in operations on so few elements, which are therefore sampled most.
 _FEW = 16
+_COMMON_WEIGHT = 3
+_FOCUS_WEIGHT = 30
+_FOCUS_SAMPLES = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,41 +44,48 @@ class Settings:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`guests` are the times of tapes that took turns with the benchmarks, and had no effect on `record`."""
+    """`spread` is the typical one. `guests` are the times of the guests' tapes."""
 
     record: DatabaseRecord
     spread: float = 0.0
     guests: tuple[Timing, ...] = ()
 
 
-def time_operations(
-    machine: Machine, settings: Settings, progress: Progress = no_progress, guests: Sequence[Tape] = ()
-) -> Outcome:
-    operands = Operands(machine, settings.layout)
-    with pinned_to_one_core():
+class Bench:
+    """The benchmarks of one curve, recorded and ready to be timed."""
+
+    def __init__(self, machine: Machine, settings: Settings, progress: Progress) -> None:
+        self._settings, self._progress = settings, progress
+        self._operands = operands = Operands(machine, settings.layout)
         check_kernel(operands)
-        seconds = _duration(operands, settings.quick)
+        self.constants = assembly.constants(operands)
+        self.seconds = _duration(operands, settings.quick)
         series = [*field_series(operands), *other_series(operands)]
-        recordings = _record(machine, series, seconds, settings.quick, _part(progress, 0, _RECORDING))
-        parts = [_pieces(recording) for recording in recordings] + [
-            list(pieces_of(tape, 2)) for tape in guests
-        ]
-        guest_seconds = sum(piece.nanoseconds for part in parts[len(recordings) :] for piece in part) / 1e9
-        samples = Stopwatch(machine).sample(
-            [piece for part in parts for piece in part],
-            (1 - _RECORDING) * seconds + min(10 * guest_seconds, 2 * seconds),
-            _part(progress, _RECORDING, 1),
+        self.recordings = _record(
+            machine, series, self.seconds, settings.quick, _part(progress, 0, _RECORDING)
         )
-    in_order = iter(summarize(samples))
-    timings = [total([next(in_order) for _ in part]) for part in parts]
-    costs = [
-        Cost(recording.operation, recording.arguments, timing.nanoseconds / recording.calls, timing.spread)
-        for recording, timing in zip(recordings, timings, strict=False)
-    ]
-    spread = sorted(cost.spread for cost in costs)[len(costs) // 2]
-    host = {"cpu": cpu_name(), "backend": machine.backend, "compiler": COMPILER, "threads": "1"}
-    record = _database(operands, settings, costs, "ns", host)
-    return Outcome(record, spread, tuple(timings[len(recordings) :]))
+
+    def time(self, guests: Sequence[Tape] = (), focus: Collection[int] = ()) -> Outcome:
+        """`guests` take turns with the benchmarks. They and the recordings in `focus` get most samples."""
+        machine, count = self._operands.machine, len(self.recordings)
+        parts = [_pieces(recording, index in focus) for index, recording in enumerate(self.recordings)]
+        parts += [list(pieces_of(tape, _FOCUS_WEIGHT)) for tape in guests]
+        pieces = [piece for part in parts for piece in part]
+        focused = sum(piece.nanoseconds for piece in pieces if piece.weight == _FOCUS_WEIGHT) / 1e9
+        seconds = (1 - _RECORDING) * self.seconds + min(_FOCUS_SAMPLES * focused, 3 * self.seconds)
+        with pinned_to_one_core():
+            samples = Stopwatch(machine).sample(pieces, seconds, _part(self._progress, _RECORDING, 1))
+        in_order = iter(summarize(samples))
+        timings = [total([next(in_order) for _ in part]) for part in parts]
+        costs = [
+            Cost(
+                recording.operation, recording.arguments, timing.nanoseconds / recording.calls, timing.spread
+            )
+            for recording, timing in zip(self.recordings, timings[:count], strict=True)
+        ]
+        host = {"cpu": cpu_name(), "backend": machine.backend, "compiler": COMPILER, "threads": "1"}
+        record = _database(self._operands, self._settings, costs, "ns", host)
+        return Outcome(record, median(cost.spread for cost in costs), tuple(timings[count:]))
 
 
 def count_operations(machine: Machine, settings: Settings, progress: Progress = no_progress) -> Outcome:
@@ -110,11 +121,13 @@ def _record(
     return recordings
 
 
-def _pieces(recording: Recording) -> list[Piece]:
+def _pieces(recording: Recording, in_focus: bool) -> list[Piece]:
     is_common = "bitexp" not in recording.operation and max(recording.arguments, default=1) <= _FEW
-    if recording.calls > 1 and recording.nanoseconds > 2e6:
-        return list(pieces_of(recording.tape, 0.2))
-    return [Piece(recording.tape, 0, len(recording.tape), recording.nanoseconds, 3 if is_common else 1)]
+    weight = _FOCUS_WEIGHT if in_focus else _COMMON_WEIGHT if is_common else 1
+    if recording.operation.endswith("_squares"):
+        # The choice of inputs moves this mean far more than noise does.
+        return list(pieces_of(recording.tape, 0))
+    return [Piece(recording.tape, 0, len(recording.tape), recording.nanoseconds, weight)]
 
 
 def _part(progress: Progress, start: float, stop: float) -> Progress:

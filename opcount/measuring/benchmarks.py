@@ -123,8 +123,7 @@ def _powers(operands: Operands, group: Group) -> Iterator[Series]:
         return partial(group.bitexp, operands.elements(group, n), operands.bigints(k, n))
 
     def fixed_bitexp(k: int, n: int) -> Call:
-        tables = operands.tables(group, n, k if kind == "RESIDUE" else 0)
-        return partial(group.fixed_bitexp, tables, operands.bigints(k, n))
+        return partial(group.fixed_bitexp, operands.tables(group, n, k), operands.bigints(k, n))
 
     yield Series(f"{kind}_pow", partial(batch, 1))
     yield Series(f"{kind}_fixed_pow", partial(fixed_batch, 1))

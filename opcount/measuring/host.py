@@ -16,7 +16,7 @@ from opcount.files.writing import refuse_to_overwrite
 from opcount.kernel.backends import BACKENDS, available_backends
 from opcount.kernel.groups import DEFAULT_LAYOUT, TableLayout
 from opcount.kernel.machine import Machine
-from opcount.measuring.bench import Outcome, Settings, count_operations, time_operations
+from opcount.measuring.bench import Bench, Outcome, Settings, count_operations
 from opcount.measuring.progress import progress_bar
 from opcount.reporting.tables import Cost, Table
 
@@ -77,7 +77,7 @@ def measure(
         if counts:
             outcome = count_operations(Machine(spec, "counting", seed=0), settings, progress)
         else:
-            outcome = time_operations(timing_machine(spec, backend), settings, progress)
+            outcome = Bench(timing_machine(spec, backend), settings, progress).time()
     write_database(outcome.record, path)
     prices = outcome.record.prices
     costs = {key: price.value for key in _HEADLINES if isinstance(price := prices.get(key), Measured)}

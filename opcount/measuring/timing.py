@@ -1,7 +1,7 @@
 """Timing tapes on a machine whose speed keeps changing.
 
 A neighbour on the same core slows everything by half or so, for milliseconds or for seconds. So the tapes
-take turns over many rounds, and a short, fixed probe runs between any two. `statistics` then tells from
+take turns over many rounds, and a short, fixed probe runs between any two. `denoising` then tells from
 the probes which samples to believe.
 """
 
@@ -11,8 +11,8 @@ from math import ceil
 
 from opcount.kernel.machine import Machine, Tape
 from opcount.measuring.cpu import has_cpu_clock
+from opcount.measuring.denoising import Sample
 from opcount.measuring.progress import Progress
-from opcount.measuring.statistics import Sample
 
 _PROBE_NS = 12_000
 _SHORTEST_SAMPLE_NS = 30_000
@@ -90,7 +90,7 @@ def _visits(pieces: Sequence[Piece], seconds: float) -> list[int]:
 
     def at(scale: float) -> list[int]:
         return [
-            min(_ROUNDS, ceil(scale * p.weight / cost**0.5)) for p, cost in zip(pieces, costs, strict=True)
+            min(_ROUNDS, 1 + int(scale * p.weight / cost**0.5)) for p, cost in zip(pieces, costs, strict=True)
         ]
 
     scale = 1e7
