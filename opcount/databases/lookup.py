@@ -85,11 +85,11 @@ def _find_named(name: str) -> Path | None:
 
 
 def _host_database(curve: str) -> Path:
-    from opcount.curves.catalogue import find_curve
+    from opcount.curves.catalogue import distinct_name, find_curve
 
-    path = host_database_path(find_curve(curve).name)
+    path = host_database_path(distinct_name(find_curve(curve)))
     if not _is_file(path):
-        from opcount.measuring.host import measure_on_first_use  # type: ignore[import-not-found, unused-ignore]
+        from opcount.measuring.host import measure_on_first_use
 
         measure_on_first_use(curve, path)
     return path

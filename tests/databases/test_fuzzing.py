@@ -19,8 +19,8 @@ fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "60")))
 
 FORMULA_WORDS = "FM FS Order k n m hash min ceil log2 sqrt eulerphi if else ns cycles 0 1 2.5 1e308 1e-320 "
 FORMULA_WORDS += "( ) ( ) , + - * / ^ < == . % ± +- _ µ True lambda"
-GP_WORDS = 'FM FS Mclk x get env eval print Str if vector default format 0 1 2. e "a" "getenv" " ( ) ( ) [ ] { } , ; '
-GP_WORDS += "= + - * / ^ \\ # ' ~ . -> /* */ é pairing_batch(n)="
+GP_WORDS = 'FM FS Mclk x get env eval print Str if vector default format 0 1 2. e "a" "getenv" " '
+GP_WORDS += "( ) ( ) [ ] { } , ; = + - * / ^ \\ # ' ~ . -> /* */ é pairing_batch(n)="
 
 
 def texts(words):

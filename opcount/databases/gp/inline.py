@@ -13,7 +13,7 @@ from opcount.databases.gp.sandbox import Reply
 from opcount.databases.gp.statements import Statement, split_statements
 from opcount.databases.pricelist import PriceList
 from opcount.files.reading import Source
-from opcount.operations import CALL_PREFIX, OPERATIONS
+from opcount.operations import CALL_PREFIX, CONSTANTS, OPERATIONS
 
 if TYPE_CHECKING:
     from opcount.language.tree import Inline
@@ -31,7 +31,17 @@ def inline_statements(inlines: Sequence[Inline]) -> tuple[Statement, ...]:
 
 @lru_cache(maxsize=16)
 def numbers_of(inlines: tuple[Inline, ...]) -> Numbers:
-    program = Program(inline_statements(inlines))
+    """With no database, a statement that reads one is left out: GP would take its names for polynomials."""
+    statements = inline_statements(inlines)
+    unknown = {name for statement in statements for name in statement.names if _belongs_to_database(name)}
+    independent = []
+    for statement in statements:
+        if any(map(statement.reads, unknown & statement.names.keys())):
+            unknown |= statement.assigned
+        else:
+            unknown -= statement.assigned
+            independent.append(statement)
+    program = Program(tuple(independent))
     return _sizes(program.values(program.names))
 
 
@@ -40,7 +50,9 @@ def apply_inlines(
 ) -> tuple[PriceList, Program | None, Numbers]:
     """The prices and the GP program after the text has run, and the numbers that it assigns."""
     own = Program(inline_statements(inlines))
-    if program is None and not any(_is_price(name) or name in prices.constants for name in own.names):
+    if program is None and not any(
+        _belongs_to_database(name) or name in prices.constants for name in own.names
+    ):
         return prices, None, numbers_of(inlines)
     before = program or _as_program(prices, any(name.startswith("GROUP0_") for name in own.names))
     after = replace(before, statements=(*before.statements, *own.statements))
@@ -63,6 +75,10 @@ def _as_program(prices: PriceList, paper_numbering: bool) -> Program:
 
 def _is_price(name: str) -> bool:
     return name in OPERATIONS or name.startswith((CALL_PREFIX, "GROUP0_", "FFT"))
+
+
+def _belongs_to_database(name: str) -> bool:
+    return name in CONSTANTS or _is_price(name)
 
 
 def _sizes(values: Mapping[str, Reply]) -> Numbers:

@@ -20,8 +20,6 @@ from opcount.databases.units import UNITS, conversion, standard_unit
 from opcount.errors import OpcountError, Position
 from opcount.operations import CALL_PREFIX, OPERATIONS
 
-_ASSIGNED = re.compile(r"([A-Za-z]\w*)(?:\([^()]*\))?[-+*/]?=(?!=)")
-
 
 @dataclass(frozen=True, eq=False)
 class Program:
@@ -53,7 +51,7 @@ class Program:
         """Every name in the text, at its last assignment or else its first mention."""
         names: dict[str, Position] = {}
         for statement in self.statements:
-            assigned = set(_ASSIGNED.findall(statement.text))
+            assigned = statement.assigned
             for name, position in statement.names.items():
                 if name.isascii() and (name in assigned or name not in names):
                     names[name] = position

@@ -23,6 +23,7 @@ _TOKEN = re.compile(
 _PASTED = {"−": "-", "·": "*", "×": "*"}
 _PRECISION = re.compile(r"\\p([0-9]+)")
 _QUIT = re.compile(r"(?:^\\q|(?:^|(?<=;))quit(?:\(0?\))?);?$")
+_ASSIGNED = re.compile(r"\b([A-Za-z]\w*+)(?:\([^()]*\))?[-+*/]?=(?!=)")
 _TIMER = ("#", "##")
 
 
@@ -36,6 +37,13 @@ class Statement(NamedTuple):
     @property
     def echoes(self) -> bool:
         return not self.text.endswith(";")
+
+    @property
+    def assigned(self) -> set[str]:
+        return set(_ASSIGNED.findall(self.text))
+
+    def reads(self, name: str) -> bool:
+        return bool(re.search(rf"\b{name}\b(?!=[^=])", self.text))
 
 
 def split_statements(source: Source, origin: Position | None = None) -> list[Statement]:

@@ -98,7 +98,7 @@ def test_a_price_reaches_the_gp_that_uses_it():
 
 
 def test_inline_text_gives_numbers():
-    text = "if_prob = 1/4; batch_quality = 2^7;\nfor_statement(a,b,c,body) = 10*body;\nlater = Sep + 1;"
+    text = "if_prob = 1/4; batch_quality = 2^7;\nfor_statement(a,b,c,body) = 10*body;\nlater = if(Sep, 1, 2);"
     assert inline_numbers(inline(text)) == {"if_prob": Fraction(1, 4), "batch_quality": 128}
 
 

@@ -1,0 +1,81 @@
+"""`estimate --cmd`: the whole 2019 pipeline, inside the sandbox."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from opcount.counting.formula import Formula
+from opcount.databases.database import Database, contents
+from opcount.databases.gp.export import definitions_as_gp, unpriced_as_gp
+from opcount.databases.gp.inline import inline_statements
+from opcount.databases.gp.program import Program
+from opcount.databases.gp.statements import Statement, split_statements
+from opcount.databases.units import UNITS
+from opcount.errors import Diagnostic, OpcountError, Position
+from opcount.estimating.pricing import require_symmetry, unpriced_warning
+from opcount.files.reading import Source, read_source
+from opcount.legacy.filter import Sizes, filter_formulas, formula_lines, warnings_of
+from opcount.legacy.gp_text import call_name
+from opcount.operations import OPERATIONS
+
+if TYPE_CHECKING:
+    from opcount.scheme import Scheme
+
+
+@dataclass(frozen=True)
+class ScriptOutput:
+    text: str
+    warnings: tuple[Diagnostic, ...]
+
+
+def run_script(scheme: Scheme, database: Database, script: str | Path, sizes: Sizes) -> ScriptOutput:
+    """What `opcount DATABASE -t SCRIPT < SCHEME | gp -q` prints, where a YAML database is first exported."""
+    prices, own = contents(database)
+    if database.unit != prices.unit:
+        raise OpcountError(
+            f"a script sees costs in {prices.unit}", remedy="drop --unit, and convert in the script"
+        )
+    tree, commands = scheme.program, split_statements(read_source(script))
+    scheme.values(sizes, database.with_inline(tree.inlines).constants)  # refuses a size that the scheme lacks
+    formulas = filter_formulas(tree, sizes, lambda: database.with_inline(tree.inlines).constants)
+    for formula in formulas.values():
+        require_symmetry(formula.symmetric_pairing, database)
+    program = own or Program((), prices.unit, paper_numbering=tree.paper_numbering)
+    additions = [*definitions_as_gp(prices, program), *(() if own else unpriced_as_gp(prices, program))]
+    lines = formula_lines(tree, formulas, sizes, program.paper_numbering)
+    places = {call_name(name): tree.by_name[name].position for name in formulas}
+    sandbox, printed = program.start()
+    preparation = [
+        *split_statements(Source(f"<{database.name}, as GP>", "\n".join(additions))),
+        *inline_statements(tree.inlines),
+        *_placed(lines, places, Position(scheme.name)),
+    ]
+    outputs = [printed, *(sandbox.run(statement, echo=True) for statement in preparation)]
+    outputs += [sandbox.run(command, echo=True, symbols=[program.symbol, *UNITS]) for command in commands]
+    unpriced = () if own else _unpriced(formulas, database.with_inline(tree.inlines))
+    return ScriptOutput("".join(outputs), (*database.warnings, *warnings_of(formulas), *unpriced))
+
+
+def _placed(lines: list[str], places: Mapping[str, Position], otherwise: Position) -> Iterator[Statement]:
+    """An error in a formula points at its function in the scheme."""
+    for statement in split_statements(Source("", "\n".join(lines))):
+        position = places.get(statement.text.partition("=")[0], otherwise)
+        yield Statement(statement.text, position, dict.fromkeys(statement.names, position))
+
+
+def _unpriced(formulas: Mapping[str, Formula], database: Database) -> Iterator[Diagnostic]:
+    prices, seen = contents(database)[0], set()
+    for formula in formulas.values():
+        for term in formula.terms:
+            name = term.operation
+            if (
+                name in OPERATIONS
+                and not OPERATIONS[name].free
+                and name not in seen
+                and not prices.definition(name)
+            ):
+                seen.add(name)
+                yield unpriced_warning(name, term.position, database)

@@ -1,0 +1,66 @@
+"""What the 2019 filter prints for a scheme."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from opcount import __version__
+from opcount.counting.filter_counts import count_for_filter
+from opcount.counting.formula import Formula
+from opcount.databases import inline_numbers
+from opcount.errors import Diagnostic, OpcountError
+from opcount.language.tree import Program
+from opcount.legacy.gp_text import FormulaWriter, call_name, gp_string
+from opcount.legacy.lowering import lowered
+from opcount.symbolic import Rational
+
+Sizes = Mapping[str, Rational]
+
+VERSION_LINE = f"OPCOUNT_VERSION = {'.'.join(__version__.split('.')[:2])} ;"
+
+
+def filter_formulas(
+    program: Program, sizes: Sizes, numbers: Callable[[], Sizes] | None = None
+) -> dict[str, Formula]:
+    """Each function's formula in the 2019 vocabulary, callees first.
+
+    A size with no value stays a name, for GP to fill in. `numbers` is asked only if counting cannot do
+    without values, as for a recursion's depth; by default it evaluates the scheme's inline text.
+    """
+    try:
+        formulas = count_for_filter(program, sizes)
+    except OpcountError as error:
+        try:
+            known = numbers() if numbers else inline_numbers(program.inlines)
+        except OpcountError:
+            raise error from None
+        defaulted = {param.name for param in program.params if param.default}
+        own = {name: value for name, value in known.items() if name not in defaulted}
+        if not own:
+            raise
+        formulas = count_for_filter(program, {**own, **sizes})
+    return {name: lowered(formula) for name, formula in formulas.items()}
+
+
+def formula_lines(
+    program: Program, formulas: Mapping[str, Formula], sizes: Sizes, paper_numbering: bool
+) -> list[str]:
+    """The assignments, after those that let `--set` reach the numbers that the file's own hooks read."""
+    writer = FormulaWriter(paper_numbering)
+    mentioned = (name for name in sizes if any(name in inline.text for inline in program.inlines))
+    return [*(f"{writer.size_name(name)} = {sizes[name]} ;" for name in mentioned), *writer.lines(formulas)]
+
+
+def print_lines(program: Program, formulas: Mapping[str, Formula]) -> Iterator[str]:
+    for name in program.by_name:
+        if name in formulas and not name.startswith("_"):
+            yield f"print({gp_string(f'{name} = ')}, eval({call_name(name)})) ;"
+
+
+def warnings_of(formulas: Mapping[str, Formula]) -> list[Diagnostic]:
+    return list(dict.fromkeys(warning for formula in formulas.values() for warning in formula.warnings))
+
+
+def joined(parts: Sequence[bytes]) -> bytes:
+    """The parts byte for byte, each beginning a line."""
+    return b"".join(part if part.endswith(b"\n") else part + b"\n" for part in parts if part)
