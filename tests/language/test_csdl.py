@@ -84,6 +84,7 @@ def test_new_words_are_still_names():
     text = "integer param, sum, bytes, fixed, bool; bytes = param * (bytes * 2); f(bytes, bool < fixed);"
     program = csdl(f"f(integer bigint, bytes m) {{ {text} }}")
     assert body(program) == text
+    assert csdl("f(list(bool) bytes, integer x) {}").functions[0].parameters[0].name == "bytes"
     assert program.functions[0].parameters[1].type == Type(Kind.BYTES)
 
 

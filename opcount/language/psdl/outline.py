@@ -7,6 +7,7 @@ from itertools import dropwhile, takewhile
 
 from lark import Token
 
+from opcount.errors import OpcountError
 from opcount.files.reading import Source
 from opcount.language import names
 from opcount.language.grammars import position_of
@@ -55,7 +56,10 @@ class Outline:
                 self._add_import(inner.tokens)
 
     def _add_function(self, line: Line) -> None:
-        name = line.tokens[1] if line.tokens[1:] else line.word
+        if [token.type for token in line.tokens[1:3]] != ["NAME", "LPAR"]:
+            position = position_of(line.word, self.source)
+            raise OpcountError("expected a name and its parameters after 'def'", position, "write def f(x):")
+        name = line.tokens[1]
         if earlier := self.functions.get(name):
             first = position_of(earlier.word, self.source)
             raise names.defined_twice(name, position_of(name, self.source), first)

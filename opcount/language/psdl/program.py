@@ -92,7 +92,7 @@ class _File:
             heading = self.context.parse(self.outline.without_sage(line.tokens) or line.tokens)
             parameters = tuple(self._parameter(*each.children) for each in heading.children[1].children)
         except OpcountError:
-            if is_operation and line.tokens[1:]:
+            if is_operation:
                 return None
             raise
         names.check_distinct(parameter.declare for parameter in parameters)
