@@ -7,6 +7,7 @@
 #include "integers/bigint.h"
 #include "integers/scalars.h"
 #include "residue/residues.h"
+#include "pairing/part.h"
 #include "tower/part.h"
 
 static const struct {
@@ -16,6 +17,7 @@ static const struct {
     {"scalars", build_scalars},
     {"residues", build_residues},
     {"field", build_field},
+    {"pairing", build_pairing},
     {"weierstrass", build_weierstrass},
     {"edwards", build_edwards},
     {"target", build_target},

@@ -1,5 +1,6 @@
 #include "tower/part.h"
 
+#include "integers/modular.h"
 #include "machine/instruction.h"
 #include "tower/roots.h"
 
@@ -67,13 +68,7 @@ static square_roots *read_roots(setup *s, const spec *node) {
 static const field *build_prime(setup *s, const spec *part) {
     field *f = setup_allocate(s, 1, sizeof *f);
     bool counting = !strcmp(setup_backend(s), "counting");
-    bool portable = !strcmp(setup_backend(s), "portable") || !field_backend_available(FIELD_ADX);
-    limb modulus[FIELD_MAX_LIMBS];
-    spec_limbs(s, part, "modulus", modulus, FIELD_MAX_LIMBS);
-    if (!field_init_prime(f, modulus, (spec_bits(s, part, "modulus") + 63) / 64,
-                          portable ? FIELD_PORTABLE : FIELD_ADX,
-                          counting ? setup_allocate(s, 1, sizeof(field_counts)) : NULL))
-        setup_fail(s, "the modulus must be odd and above 1");
+    modular_setup(s, part, f, counting ? setup_allocate(s, 1, sizeof(field_counts)) : NULL);
     if (spec_flag(s, part, "may_fold"))
         field_try_folding(f);
     square_roots *roots = read_roots(s, part);
@@ -113,10 +108,6 @@ static void run_add(call *c) {
 
 static void run_sub(call *c) {
     field_sub(c->part, c->out, c->in[0].data, c->in[1].data);
-}
-
-static void run_mul(call *c) {
-    field_mul(c->part, c->out, c->in[0].data, c->in[1].data);
 }
 
 static void run_neg(call *c) {
@@ -169,7 +160,7 @@ static const instruction ARITHMETIC[] = {
     {"@_add", "@ @ > @", run_add},
     {"@_sub", "@ @ > @", run_sub},
     {"@_neg", "@ > @", run_neg},
-    {"@_mul", "@ @ > @", run_mul},
+    {"@_mul", "@ @ > @", run_modular_mul},
     {"@_square", "@ > @", run_square},
     {"@_inv", "@ > @", run_inv},
     {"@_frobenius", "@ int > @", run_frobenius},

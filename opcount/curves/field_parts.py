@@ -13,8 +13,7 @@ def field_parts(curve: CurveSpec) -> dict[str, Any]:
     if curve.pairing:
         tower = kernel_tower(curve.p, curve.pairing)
         lower = tower.levels[: tower.twist_height]
-        twist_basis = tower.to_public[: Tower(curve.p, lower).degree]
-        parts["eF"] = extension_part(curve.p, "F", lower, 0, twist_basis)
+        parts["eF"] = extension_part(curve.p, "F", lower, 0, tower.twist_basis)
         parts["kF"] = extension_part(curve.p, "eF", tower.levels, tower.twist_height, tower.to_public)
     return parts
 

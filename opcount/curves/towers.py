@@ -119,6 +119,10 @@ class KernelTower:
     twist_height: int
     to_public: Matrix
 
+    @property
+    def twist_basis(self) -> Matrix:
+        return self.to_public[: prod(level.degree for level in self.levels[: self.twist_height])]
+
 
 @cache
 def kernel_tower(p: int, pairing: Pairing) -> KernelTower:
