@@ -174,8 +174,8 @@ class Program:
             if digit
         ]
         powers = {key: self._odd_power(*key) for key in sorted({factor[1:] for factor in factors})}
-        (height, *first), *rest = sorted(factors, reverse=True)
-        result = self._odd_power(*first)
+        (height, base, digit), *rest = sorted(factors, reverse=True)
+        result = powers[base, digit]
         for place, base, digit in rest:
             result, height = self.mul(self.square(result, height - place), powers[base, digit]), place
         return self.square(result, height)
