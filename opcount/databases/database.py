@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from opcount.databases.gp.program import Program
     from opcount.language.tree import Inline
 
+# The length of a hashed input may need element sizes. A database without them gets those of BLS12-381.
+USUAL_BYTES = {"GROUP1": 48, "GROUP2": 96, "TARGET": 576, "GROUP": 48, "RESIDUE": 384, "INTEGER": 32}
 _SIZE_STANDINS = {"GROUP": ("GROUP1",), "GROUP1": ("GROUP",)}
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import fsum, inf
 from typing import TYPE_CHECKING
 
-from opcount.databases.database import Database
+from opcount.databases.database import USUAL_BYTES, Database
 from opcount.databases.pricelist import Quote, is_free
 from opcount.databases.rules import ROUGH_RULES
 from opcount.errors import Diagnostic, OpcountError, Position
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 # A rough rule is worth a warning once it accounts for this much of an estimate.
 _ROUGH_SHARE = 0.05
-# The length of a hashed input may need element sizes. A database without them gets those of BLS12-381.
-_USUAL_BYTES = {"GROUP1": 48, "GROUP2": 96, "TARGET": 576, "GROUP": 48, "RESIDUE": 384, "INTEGER": 32}
 
 
 def price(
@@ -39,8 +37,8 @@ def _fallback_values(database: Database, names: Iterable[str]) -> dict[str, int 
         group = name.removesuffix("_bytes")
         if name in database.constants:
             values[name] = database.constants[name]
-        elif name != group and group in _USUAL_BYTES:
-            values[name] = database.element_bytes(group) or _USUAL_BYTES[group]
+        elif name != group and group in USUAL_BYTES:
+            values[name] = database.element_bytes(group) or USUAL_BYTES[group]
     return values
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from opcount.counting.formula import Formula, Hook
 from opcount.counting.notation import term_text
+from opcount.databases.database import USUAL_BYTES
 from opcount.databases.gp.spelling import ascii_name, gp_name, is_assignable
 from opcount.legacy.lowering import STAND_INS, is_negligible
 from opcount.operations import CALL_PREFIX, CONSTANTS, OPERATIONS
@@ -34,7 +35,14 @@ class FormulaWriter:
 
     def lines(self, formulas: Mapping[str, Formula]) -> list[str]:
         assignments = [f"{call_name(name)} = {self._sum(formula)} ;" for name, formula in formulas.items()]
-        return [*self._fallbacks(operations_in(formulas.values())), *assignments]
+        parts = list(_with_hook_bodies(formulas.values()))
+        operations = sorted({term.operation for part in parts for term in part.terms})
+        sizes = [
+            unless_defined(self.size_name(f"{group}_bytes"), size)
+            for group, size in USUAL_BYTES.items()
+            if any(f"{group}_bytes" in part.symbols for part in parts)
+        ]
+        return [*sizes, *self._fallbacks(operations), *assignments]
 
     def _sum(self, formula: Formula) -> str:
         terms = sorted(formula.merged().terms, key=lambda term: term.operation)
@@ -81,12 +89,10 @@ def gp_string(text: str) -> str:
     return '"' + " ".join(text.split("\n")).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def operations_in(formulas: Iterable[Formula]) -> list[str]:
-    operations: set[str] = set()
+def _with_hook_bodies(formulas: Iterable[Formula]) -> Iterator[Formula]:
     for formula in formulas:
-        operations.update(term.operation for term in formula.terms)
-        operations.update(operations_in(body for hook in formula.hooks for body in hook.bodies))
-    return sorted(operations)
+        yield formula
+        yield from _with_hook_bodies(body for hook in formula.hooks for body in hook.bodies)
 
 
 def counts_as_gp(scheme: Scheme, functions: Sequence[str], sizes: Mapping[str, Rational]) -> str:

@@ -10,7 +10,7 @@ FILES = (FIXTURES / "curve.pdb", FIXTURES / "common.pdb")
 PAIR = ",".join(map(str, FILES))
 
 LINEAR = """
-group0 dec(list key, list c) {
+dec(list key, list c) {
     integer x1, x2;
     group0 u1, u2, u3, M;
     (x1, x2) = key;
@@ -60,7 +60,9 @@ def test_the_parts_come_in_order_and_the_files_byte_for_byte(capfdbinary, monkey
 def test_formulas_use_only_the_2019_vocabulary(cli):
     scheme = """
         fixed group1 g; fixed group2 q;
-        f(group1 a, group1 b, integer x) { return (a / b, g^(x / random()), e(a, q), a == b, hash_to_group1(x)); }
+        f(group1 a, group1 b, integer x) {
+            return (a / b, g^(x / random()), e(a, q), a == b, hash_to_group1("m"));
+        }
     """
     terms = cli(stdin=scheme).out.removeprefix("call_f = ").removesuffix(" ;\n").split(" + ")
     expected = "GROUP1_batch(1,0) GROUP1_hash GROUP1_mul INTEGER_mul LIST_VARIABLE_assign pairing_batch(1)"
@@ -126,9 +128,4 @@ def test_a_size_named_like_something_of_gp_s_keeps_its_own_value(cli):
         "param sigma = 3; param Sep = 5; param λ = 7; f(group1 h) { return Repeat(sigma * Sep * λ, h * h); }"
     )
     formulas = cli("count", "-", "--format", "gp", stdin=scheme).out
-    assert (
-        gp(
-            f"Sep = 128; GROUP1_mul = 1; LIST_VARIABLE_assign = 0; GROUP1_assign = 0;\n{formulas}print(call_f)"
-        )
-        == "105\n"
-    )
+    assert gp(f"Sep = 128; GROUP1_mul = 1; LIST_VARIABLE_assign = 0;\n{formulas}print(call_f)") == "105\n"
