@@ -135,7 +135,7 @@ f(group1 M[n][k], integer<128> r, bigint<k> m, residue c, bytes<32> d, bool ok) 
         ),
         (
             "a = []\nfor i in range(1, n): a.append(b^i)",
-            "a = (); a = array(n - 1, 0); for (integer i = 1; i < n; i++) a[i - 1] = b^i;",
+            "a = (); for (integer i = 1; i < n; i++) a[i - 1] = b^i;",
         ),
         ("if a: raise ValueError(b.name)", "if (a) { assert(false); return; }"),
     ],

@@ -83,7 +83,8 @@ def _array_shown(expressions: Expressions, syntax: Syntax, through_names: bool) 
                 raise expressions.context.refuse(syntax, message, "write Array(Group1(), n)")
             sizes = [expressions.lower(size) for size in arguments[1:]]
         case "term", [row, "*", size] if len(items := items_of(row) or []) == 1:
-            element = type_shown(expressions, items[0], through_names)
+            is_blank = name_of(items[0]) == "None"
+            element = Type(Kind.LIST) if is_blank else type_shown(expressions, items[0], through_names)
             sizes = [expressions.lower(size)] if element else []
         case "comprehension", [body, clause] if clause.data == "for_clause":
             element = type_shown(expressions, body, through_names and body.data != "name")

@@ -26,6 +26,7 @@ class Frame:
     lasting: frozenset[str] = frozenset()  # loop variables that are read after their loop
     reads: dict[str, Position] = field(default_factory=dict)
     assigned: set[str] = field(default_factory=set)
+    shaped: set[str] = field(default_factory=set)  # declared as arrays or tuples
     declared_global: set[str] = field(default_factory=set)
     indices: set[str] = field(default_factory=set)
     temporaries: set[str] = field(default_factory=set)

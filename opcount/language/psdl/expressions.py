@@ -125,8 +125,7 @@ class Expressions:
     def _term(self, syntax: Syntax, position: Position) -> tree.Expression:
         match syntax.children:
             case [row, "*", size] | [size, "*", row] if row.data == "list" and len(row.children) == 2:
-                element = row.children[1]
-                value = number(0, position) if element.children == ["None"] else self.lower(element)
+                value = self.lower(row.children[1])
                 names.check_repeatable(value)
                 return tree.Over(
                     "array", None, number(0, position), self.lower(size), value, position=position

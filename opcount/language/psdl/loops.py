@@ -11,7 +11,7 @@ from opcount.language import tree
 from opcount.language.grammars import Syntax
 from opcount.language.names import is_repeatable
 from opcount.language.psdl.context import name_of
-from opcount.language.psdl.iteration import Span, combine, counting_loop, number
+from opcount.language.psdl.iteration import Span, combine, counting_loop
 from opcount.language.psdl.lines import Line, outside_brackets
 
 if TYPE_CHECKING:
@@ -94,9 +94,8 @@ class ForLoop:
         slots = {}
         for name in map(appended_list, self.line.body):
             if name in empty_lists and name and mentions[name] == 1:
-                zero = number(0, self.position)
-                blank = tree.Over("array", None, zero, span.count(), zero, position=self.position)
-                self.before.append(self.statements.store(tree.Name(name, position=self.position), blank))
+                blank = tree.Type(tree.Kind.LIST, dimensions=(span.count(),))
+                self.before.append(self.statements.declare(name, blank, None, self.position))
                 slots[name] = combine(tree.Name(index, position=self.position), "-", span.start)
         return slots
 

@@ -19,7 +19,7 @@ from opcount.language.psdl.iteration import number
 from opcount.language.psdl.lines import COMMENTS_AND_STRINGS, Line, read_lines
 from opcount.language.psdl.loops import names_assigned_in
 from opcount.language.psdl.outline import Outline, is_inline
-from opcount.language.psdl.statements import Statements, declaration
+from opcount.language.psdl.statements import Block, Statements, declaration, has_shape
 from opcount.language.psdl.vocabulary import CONSTRUCTORS
 
 _PREPARSED = r"(?m)^(_sage_const_|from sage\.all_cmdline import)"
@@ -137,15 +137,12 @@ class _File:
     def _function(self, line: Line) -> list[tree.Function]:
         """The function, after the helpers that stand for its `all` and `any`."""
         function = self._heading(line)
-        bound = frozenset(function.local_names | names_assigned_in(line.body))
-        frame = self.context.frame = Frame(function.name, bound, assigned=set(function.local_names))
-        body = self.statements.block(line.body)
+        frame = Frame(function.name, frozenset(function.local_names | names_assigned_in(line.body)))
+        body = self._body(function, line, frame)
         variables = frozenset(frame.reads.keys() | frame.assigned)
         if frame.indices & variables or frame.read_after_loop:
-            lasting, assigned = frozenset(frame.read_after_loop), set(function.local_names)
-            frame = self.context.frame = Frame(function.name, bound, variables, lasting, assigned=assigned)
-            body = self.statements.block(line.body)
-        self.context.frame = self.outer
+            frame = Frame(function.name, frame.bound_words, variables, frozenset(frame.read_after_loop))
+            body = self._body(function, line, frame)
         helpers = {helper.name for helper in frame.helpers}
         local_names = ((frame.assigned - frame.declared_global) | frame.indices | frame.temporaries) - helpers
         for name, position in (
@@ -155,6 +152,14 @@ class _File:
             if name not in local_names:
                 self.outer.reads.setdefault(name, position)
         return [*frame.helpers, replace(function, body=body, local_names=frozenset(local_names))]
+
+    def _body(self, function: tree.Function, line: Line, frame: Frame) -> Block:
+        frame.assigned.update(function.local_names)
+        frame.shaped.update(parameter.name for parameter in function.parameters if has_shape(parameter.type))
+        self.context.frame = frame
+        body = self.statements.block(line.body)
+        self.context.frame = self.outer
+        return body
 
     def _globals(self) -> Iterator[tree.Param | tree.Declare]:
         """Every size, and each other global that something uses. The rest is only there for Sage."""

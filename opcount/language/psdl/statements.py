@@ -130,6 +130,14 @@ class Statements:
     def store(self, target: tree.Expression, value: tree.Expression) -> tree.Statement:
         return tree.Evaluate(tree.Assign(target, value, position=target.position), position=target.position)
 
+    def declare(
+        self, name: str, declared: tree.Type | None, value: tree.Expression | None, position: Position
+    ) -> tree.Declare:
+        self.note_assignment(name)
+        if has_shape(declared):
+            self.context.frame.shaped.add(name)
+        return tree.Declare(name, declared, value, position=position)
+
     def assignment(self, target: Syntax, value: tree.Expression) -> Block:
         """Stores a loop's element; a tuple that `zip` or `enumerate` makes is taken apart at no cost."""
         items = items_of(target)
@@ -181,8 +189,14 @@ class Statements:
         declared, value = declaration(self.expressions, syntax, through_names=False)
         self.note_assignment(name)
         if declared and name not in self.context.frame.declared_global:
-            return (tree.Declare(name, declared, value, position=position),)
-        return (self.store(tree.Name(name, position=position), value),) if value else ()
+            return (self.declare(name, declared, value, position),)
+        return (self._rebind(name, value, position),) if value else ()
+
+    def _rebind(self, name: str, value: tree.Expression, position: Position) -> tree.Statement:
+        """Unlike a C array, a Python variable takes the shape of each new value."""
+        if name in self.context.frame.shaped:
+            return self.declare(name, None, value, position)
+        return self.store(tree.Name(name, position=position), value)
 
     def _update(self, syntax: Syntax, operator: str, operand: Syntax) -> tree.Statement:
         old, value = self.expressions.lower(syntax), self.expressions.lower(operand)
@@ -190,7 +204,10 @@ class Statements:
         if operator in ("^", "**"):
             return self.store(self._target(syntax), tree.Power(old, value, position=old.position))
         updated = tree.Chain(old, ((operator_of(operator), value),), position=old.position)
-        return self.store(self._target(syntax), updated)
+        target = self._target(syntax)
+        if isinstance(target, tree.Name):
+            return self._rebind(target.name, updated, target.position)
+        return self.store(target, updated)
 
     def _append(self, name: str, syntax: Syntax, position: Position) -> Block:
         call = syntax.children[0]
@@ -204,7 +221,12 @@ class Statements:
             return (self.store(tree.Index(sequence, self.loops[-1][name], position=position), value),)
         if self.loops or name not in self.context.frame.assigned:
             self.expressions.lower(call)  # refuses, with the remedy
-        return (self.store(sequence, combine(sequence, "+", tree.ListOf((value,), position=position))),)
+        longer = combine(sequence, "+", tree.ListOf((value,), position=position))
+        return (self._rebind(name, longer, position),)
+
+
+def has_shape(declared: tree.Type | None) -> bool:
+    return bool(declared and (declared.dimensions or declared.items))
 
 
 def declaration(
