@@ -79,7 +79,10 @@ class Curve:
         return Point(self._machine, self._decompress("GROUP2", data))
 
     def decompress_gt(self, data: bytes) -> TargetElement:
-        return TargetElement(self._machine, self._decompress("TARGET", data))
+        element = TargetElement(self._machine, self._decompress("TARGET", data))
+        if not element.in_subgroup:
+            raise OpcountError("the bytes do not encode an element of GT")
+        return element**self._machine.pairings.power
 
     def multi_exp(self, bases: Iterable[AnyElement], exponents: Iterable[int]) -> AnyElement:
         """The product of powers of elements of one group. With no bases, the identity of G1."""

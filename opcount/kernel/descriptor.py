@@ -34,10 +34,14 @@ def _twos(number: int) -> int:
 
 def _derive(spec: CurveSpec) -> Parts:
     from opcount.curves.field_parts import field_parts
+    from opcount.curves.final_exponent import final_exponent
     from opcount.curves.group_parts import group_parts
     from opcount.curves.pairing_parts import pairing_parts
 
-    return {**field_parts(spec), **group_parts(spec), **(pairing_parts(spec) if spec.pairing else {})}
+    parts = {**field_parts(spec), **group_parts(spec), **pairing_parts(spec)}
+    if spec.pairing:
+        parts["pairing"]["power"] = final_exponent(spec).power % spec.r
+    return parts
 
 
 @cache

@@ -37,7 +37,7 @@ class Element:
         return self._membership
 
     def compress(self) -> bytes:
-        return bytes(self._group.compress(self._value))
+        return bytes(self._group.compress(self._shown()))
 
     def __mul__(self, other: Self) -> Self:
         if not isinstance(other, Element):
@@ -74,6 +74,9 @@ class Element:
         shown = "identity" if self.is_identity else f"0x{self.compress()[:8].hex()}..."
         return f"<{_title(self._machine, self._value.kind)}: {shown}>"
 
+    def _shown(self) -> Value:
+        return self._value
+
     def _coefficients(self) -> list[int]:
         return self._group.coefficients(self._value)
 
@@ -103,13 +106,22 @@ class Point(Element, Generic[Coordinate]):
 
 
 class TargetElement(Element):
-    """An element of GT."""
+    """An element of GT.
+
+    It holds the kernel's fixed power of itself, and takes the root only to be shown. So a pairing costs
+    what the kernel's does, yet has the exact value that standards print.
+    """
 
     __slots__ = ()
 
     def coordinates(self) -> list[int]:
         """Its k coefficients over the prime field, with the lowest level of the tower varying fastest."""
-        return self._coefficients()
+        return self._group.coefficients(self._shown())
+
+    def _shown(self) -> Value:
+        scalars = self._machine.scalars
+        root = pow(self._machine.pairings.power, -1, scalars.order)
+        return self._group.pow(self._value, scalars.constant(root))
 
 
 AnyElement = TypeVar("AnyElement", bound=Element)

@@ -119,10 +119,14 @@ class Group:
 
 
 class Pairings:
-    """`pairs` are (G1, G2) points in the subgroups; `prepared` are (G1 point, lines from `setup`)."""
+    """The reduced pairing, to the fixed `power` that makes its final exponentiation cheapest.
 
-    def __init__(self, port: Port) -> None:
+    `pairs` are (G1, G2) points in the subgroups; `prepared` are (G1 point, lines from `setup`).
+    """
+
+    def __init__(self, port: Port, power: int) -> None:
         self._port = port
+        self.power = power
 
     def setup(self, second: Value) -> Value:
         return self._port.value("pairing_setup", second)

@@ -27,7 +27,9 @@ class Machine:
     def __init__(self, spec: GroupSpec, backend: str | None = None, seed: int | None = None) -> None:
         self.spec = spec
         self.backend = choose_backend(backend)
-        self._port = port = Port(Kernel(describe(spec), self.backend))
+        parts = describe(spec)
+        self._port = port = Port(Kernel(parts, self.backend))
+        self._pairings = Pairings(port, parts["pairing"]["power"]) if "pairing" in parts else None
         self.scalars = Scalars(port, scalar_order(spec), is_prime=not spec.factors)
         self.bigints = Bigints(port)
         self.strings = Strings(port)
@@ -47,9 +49,9 @@ class Machine:
 
     @property
     def pairings(self) -> Pairings:
-        if "TARGET" not in self.groups:
+        if self._pairings is None:
             raise OpcountError(f"{self.spec.name} has no pairing", remedy="use a curve such as bls12-381")
-        return Pairings(self._port)
+        return self._pairings
 
     def seed(self, seed: int | None) -> None:
         """Restart the random generator, from the operating system when `seed` is None."""
