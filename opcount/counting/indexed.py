@@ -101,7 +101,9 @@ class _Combination:
         else:
             total = replace(as_data(combined), bits=number.bits and number.bits * self.count)
         is_empty = 1 - positive(self.count)
-        return total if is_empty == 0 else in_doubt(total, self.counter.culprits(is_empty))
+        if is_empty == 0 or (is_sum and number.bits is None) or self.counter.assume_never(is_empty):
+            return total
+        return in_doubt(total, self.counter.culprits(is_empty))
 
     def _constant(self, number: Constant, is_sum: bool) -> Value:
         if not is_sum and self.name in number.exact.symbols:

@@ -177,7 +177,9 @@ class _Summary:
                 locals=path.locals | _differences(entry.locals, general.locals),
                 globals=path.globals | _differences(entry.globals, general.globals),
             )
-            path = self.counter.merge(exception, path, stops_here)
+            merged = self.counter.merge(exception, path, stops_here)
+            if _doubted(merged) == _doubted(path) or not self.counter.assume_never(stops_here):
+                path = merged
         return replace(path, weight=ONE, by_data=False)
 
     def _leave_at_a_trip(self, exits: Scope, trips: Size | None, survival: Size) -> None:
@@ -225,6 +227,10 @@ class _Summary:
             (self.steady.scope.breaks, exits.breaks),
         ):
             target += [map_path(path, at_any_trip).scaled(reached, by_data=True) for path in source]
+
+
+def _doubted(path: Path) -> set[str]:
+    return {name for name, value in (path.globals | path.locals).items() if value.doubts}
 
 
 def _differences(values: dict[str, Value], others: dict[str, Value]) -> dict[str, Value]:

@@ -69,8 +69,11 @@ class Paths(Evaluator):
         fault = Diagnostic("error", message, self.position, remedy)
         self.scope.tally.add(Key(fault, self.position), self.weight * (1 - condition))
 
-    def assume_distinct(self, first: Size, second: Size) -> None:
-        self.scope.tally.add(Key(None, self.position), self.weight * functions.zero(first - second))
+    def assume_never(self, condition: Size) -> bool:
+        if condition.constant is None and condition.symbols.isdisjoint(self.indices):
+            self.scope.tally.add(Key(None, self.position), self.weight * condition)
+            return True
+        return condition == 0
 
     # Starting again
 
@@ -129,6 +132,16 @@ class Paths(Evaluator):
                 value is None or (name, id(value)) in watch.inherited
             ):
                 watch.live.add(name)
+
+    def redescribe(self, name: str, value: Value) -> None:
+        self.inherit(name, value, self.peek(name))
+        super().redescribe(name, value)
+
+    def inherit(self, name: str, value: Value, *sources: Value | None) -> None:
+        """Reading `value` will be reading whichever entry values it was made from."""
+        for watch in self.watches:
+            if any(source is None or (name, id(source)) in watch.inherited for source in sources):
+                watch.inherited[name, id(value)] = value
 
     def snapshot(self, result: Value = NOTHING) -> Path:
         return Path(self.weight, dict(self.frame.values), dict(self.globals.values), self.by_data, result)
@@ -206,7 +219,5 @@ class Paths(Evaluator):
                 one, other = (side or self.unset(name, outer.types.get(name)) for side in (one, other))
             if one and other:
                 merged[name] = self.either(one, other, condition)
-            for watch in self.watches:
-                if any(side is None or (name, id(side)) in watch.inherited for side in (one, other)):
-                    watch.inherited[name, id(merged[name])] = merged[name]
+            self.inherit(name, merged[name], first.get(name), second.get(name))
         return merged

@@ -138,7 +138,9 @@ def _run_level(counter: Counter, function: tree.Function, arguments: Arguments) 
         start = replace(counter.snapshot(), locals=arguments)
         scope = counter.explore(lambda: counter.block(function.body or ()), start)
         del counter.levels[function.name]
-        if any(path.globals != start.globals for path in (*scope.returns, scope.end) if path):
+        before = counter.globals.types | start.globals
+        ends = [path.globals for path in (*scope.returns, scope.end) if path]
+        if any(value != before.get(name) for end in ends for name, value in end.items()):
             break
         assumed = _any_of(level.results)
         if (

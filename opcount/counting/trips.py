@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from opcount.counting.counter import Counter
 
 _MAX_IRREGULAR_TRIPS = 3
+_MAX_GUESS_CHARACTERS = 600  # a guess that grows like this will never repeat
 
 
 @dataclass(frozen=True)
@@ -118,9 +119,14 @@ class SteadyState:
         self.later: Path | None = None  # the variables before any trip after those in `trips`
         entry = self._first_guess()
         while not self._is_steady(entry):
-            if len(self.trips) > _MAX_IRREGULAR_TRIPS:
-                counter.unroll(loop.position)
             entry = self._next_guess()
+            sizes = [
+                value.size for value in (entry.globals | entry.locals).values() if isinstance(value, Constant)
+            ]
+            if len(self.trips) > _MAX_IRREGULAR_TRIPS or any(
+                len(size.key) > _MAX_GUESS_CHARACTERS for size in sizes
+            ):
+                counter.unroll(loop.position)
 
     def _first_guess(self) -> Path:
         entry = self.counter.snapshot()
@@ -148,12 +154,8 @@ class SteadyState:
         counter = self.counter
         variables = entry.globals | entry.locals
         watch = Watch(counter.frame, {(name, id(value)): value for name, value in variables.items()})
-        for outer in counter.watches:
-            outer.inherited |= {
-                key: value
-                for key, value in watch.inherited.items()
-                if (key[0], id(counter.peek(key[0]))) in outer.inherited
-            }
+        for name, value in variables.items():
+            counter.inherit(name, value, counter.peek(name))
         verdicts: list[Verdict] = []
 
         def run() -> None:

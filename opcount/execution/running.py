@@ -125,8 +125,7 @@ class _Recorder(Executor):
                 sizes[parameter.name] = argument.size.evaluate({})
                 plain.append(replace(argument, full_length=True))
             else:
-                is_shapeless = parameter.type is None or parameter.type.kind == tree.Kind.LIST
-                plain.append(argument and _plain(copied(argument), is_shapeless))
+                plain.append(argument and _plain(copied(argument), keeps_lengths=parameter.type is None))
         tape, position = self.machine.tape(), self.position
         state = {name: copied(value) for name, value in self.globals.values.items()}
         self.is_recording = True

@@ -34,6 +34,8 @@ def conform(context: Context, value: Value, declared: Value | None, *, passing: 
     if declared is None or isinstance(declared, Unknown):
         return replace(value, uniform=False) if isinstance(value, Scalar) and value.uniform else value
     if isinstance(value, Unknown):
+        if _lacks_length(declared):
+            context.seek_shape()
         return replace(declared, doubts=value.doubts) if not value.names else _named(declared, value)
     match declared, value:
         case Element(), Element() if declared.kind == value.kind:
@@ -61,6 +63,12 @@ def conform(context: Context, value: Value, declared: Value | None, *, passing: 
         f"a {context.type_name(value)} is given to a {context.type_name(declared)}", "check the declaration"
     )
     return declared
+
+
+def _lacks_length(declared: Value | None) -> bool:
+    if isinstance(declared, Items):
+        return declared.length is None or _lacks_length(declared.declared)
+    return declared in (Scalar(Kind.BIGINT), ByteString())
 
 
 def _named(declared: Value, value: Unknown) -> Value:
@@ -103,9 +111,12 @@ def _items(context: Context, items: Items, declared: Items, passing: bool) -> It
     with context.repeated(ZERO):
         known = tuple(fit(item, position) for position, item in enumerate(items.known))
         element = summary(known) if items.listed else fit(items.element)
+        unwritten = fit(items.declared) if element is None else None
     if data is not None and passing:
         items.data[:] = data  # the callee stores into its caller's array
         data = items.data
     elif data is not None and length is not None:
         data += [None] * (int(length.evaluate({})) - len(data))
-    return replace(items, length=length, declared=declared.declared, element=element, known=known, data=data)
+    return replace(
+        items, length=length, declared=unwritten or declared.declared, element=element, known=known, data=data
+    )

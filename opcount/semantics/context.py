@@ -56,8 +56,9 @@ class Context(ABC):
     def treat_as_sizes(self, names: frozenset[str]) -> None:  # noqa: B027
         """Start again with these valueless names as sizes."""
 
-    def assume_distinct(self, first: Size, second: Size) -> None:  # noqa: B027
-        """Note that the formula does not hold where the two coincide."""
+    def assume_never(self, condition: Size) -> bool:
+        """Leave the sizes at which a rare condition holds out of the formula, if that can be done."""
+        return condition == 0
 
     def seek_shape(self) -> None:  # noqa: B027
         """Start again with the shapes that callers give to the function's lists, if that is untried."""

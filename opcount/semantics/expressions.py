@@ -16,7 +16,7 @@ from opcount.semantics import arithmetic, builtins, grouping, operators, sequenc
 from opcount.semantics.conforming import conform
 from opcount.semantics.grouping import Pending, settle
 from opcount.semantics.joining import summary
-from opcount.semantics.loops import names_in
+from opcount.semantics.loops import is_size_arithmetic, names_in
 from opcount.semantics.operators import Result, group_of
 from opcount.semantics.values import (
     NOTHING,
@@ -307,11 +307,13 @@ class Evaluator(Variables):
 
     def term(self, node: tree.Over, index: Size, use: Kind | None) -> Result:
         """The body of an indexed form, at one index."""
-        if node.index is not None:
-            self.frame.values[node.index] = constant(index, Origin.LOOP)
+        name = node.index or ""
+        hidden = self.frame.values.get(name)
+        self.frame.values[name] = constant(index, Origin.LOOP)
         result = self.evaluate(node.body, use)
-        if node.index is not None:
-            self.frame.values.pop(node.index, None)
+        del self.frame.values[name]
+        if hidden:
+            self.frame.values[name] = hidden
         self.position = node.position
         if node.form == "array":
             return conform(self, settle(self, result), None)
@@ -331,13 +333,21 @@ class Evaluator(Variables):
                 Size.of(len(values)), element=element, listed=False, data=self.compute("list", values)
             )
         if not terms:
-            return constant(int(node.form == "product"), Origin.SIZE, written=True)
+            return self._empty(node)
         if node.form == "sum":
             return self._sum([arithmetic.number_of(self, settle(self, term)) for term in terms], use)
         result = terms[0]
         for term in terms[1:]:
             result = operators.binary(self, "*", result, term, use)
         return result
+
+    def _empty(self, node: tree.Over) -> Value:
+        """An empty sum of data is still data, so that what follows costs the same at every size."""
+        if node.form == "product":
+            return constant(1, Origin.SIZE, written=True)
+        zero = constant(0, Origin.SIZE)
+        is_size = is_size_arithmetic(node.body, lambda name: zero if name == node.index else self.peek(name))
+        return zero if is_size else Scalar(data=0)
 
     def _sum(self, terms: Iterable[arithmetic.Number], use: Kind | None) -> Value:
         """Every addition is counted at the terms' own length, which the total passes by only log n bits."""

@@ -17,7 +17,7 @@ from opcount.semantics.context import Context
 from opcount.semantics.joining import as_data
 from opcount.semantics.values import Constant, Element, Origin, Value
 from opcount.symbolic import ONE, ZERO, Size
-from opcount.symbolic.functions import maximum, positive
+from opcount.symbolic.functions import maximum, positive, zero
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,5 +190,5 @@ def _alike(context: Context, powers: list[Exponentiation]) -> list[list[Exponent
     if any(bits.constant is None for _, bits in lengths):
         for (fixed, bits), (other_fixed, other_bits) in combinations(lengths, 2):
             if fixed == other_fixed:
-                context.assume_distinct(bits, other_bits)
+                context.assume_never(zero(bits - other_bits))
     return list(groups.values())

@@ -207,7 +207,7 @@ class Variables(Context):
 
     def start_loop(self, loop: tree.Loop) -> None:
         for name, counter in self.updates(loop).counters(self.peek).items():
-            self.frame_of(name).values[name] = counter
+            self.redescribe(name, counter)
 
     def end_trip(self, loop: tree.Loop) -> None:
         updates = self.updates(loop)
@@ -216,4 +216,8 @@ class Variables(Context):
             declared = frame.types.get(name)
             keeps_length = isinstance(declared, Scalar) and declared.bits is not None
             if not keeps_length and (carried := updates.carried(name, frame.values.get(name))):
-                frame.values[name] = carried
+                self.redescribe(name, carried)
+
+    def redescribe(self, name: str, value: Value) -> None:
+        """Give a variable a new description of the value that it has."""
+        self.frame_of(name).values[name] = value
