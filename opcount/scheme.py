@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -82,7 +83,7 @@ class Scheme:
         found = [*self.warnings, *advice(self.program)]
         try:
             session = self._session(self._defaults({}), {})
-            for name in self._defined:
+            for name in filterfalse(self._facts.is_private, self._defined):
                 try:
                     found += session.formula(self.program.by_name[name]).warnings
                 except OpcountError as error:

@@ -44,7 +44,6 @@ class Counter(Paths):
         self.activations: dict[str, list[recursion.Arguments]] = {}
         self.levels: dict[str, recursion.Level] = {}
         self.in_condition = False
-        self.has_shapeless_parameter = False
 
     # Names with no value
 
@@ -52,10 +51,10 @@ class Counter(Paths):
         if param.default is None:
             return constant(self._size_named(param.name), Origin.SIZE)
         default = self.default_of(param)
-        if not isinstance(default.exact.constant, int):
+        if not isinstance(default.exact.constant, int) or default.exact.constant < 0:
             return default  # a probability, say: only whole numbers are symbolic
         self.defaults[param.name] = default.exact.constant
-        return constant(self.session.symbol(param.name), Origin.SIZE)
+        return constant(self.session.symbol(param.name, may_be_zero=default.exact == 0), Origin.SIZE)
 
     def _size_named(self, name: str) -> Size:
         value = self.sizes.get(name, self.session.fallbacks.get(name))
@@ -88,7 +87,7 @@ class Counter(Paths):
         return None if value is None else Size.of(value)
 
     def seek_shape(self) -> None:
-        if self.has_shapeless_parameter and self.decisions.shapes is None:
+        if self.decisions.shapes is None:
             raise ShapesWanted
 
     # Statements
@@ -162,20 +161,14 @@ class Counter(Paths):
         self.frame = Frame(function)
         self.position = function.position
         self.stack.append(function.name)
+        if any(parameter.type is None for parameter in function.parameters):
+            self.seek_shape()
         self.bind(function, self.decisions.shapes or ())
         for parameter in function.parameters:
             declared = self.frame.types.get(parameter.name)
             if parameter.name not in self.frame.values:
-                self.frame.values[parameter.name] = self._any_argument(parameter.name, declared)
+                self.frame.values[parameter.name] = self.unset(parameter.name, declared)
         return self._outcome(function)
-
-    def _any_argument(self, name: str, declared: Value | None) -> Value:
-        value = self.unset(name, declared)
-        if isinstance(value, Unknown) or Unknown() in (getattr(value, "declared", None),):
-            self.has_shapeless_parameter = True
-            if declared is None:
-                self.seek_shape()
-        return value
 
     def call(self, function: tree.Function, arguments: Sequence[Value | None]) -> tuple[Value, Frame]:
         if function.name == self.decisions.spied:

@@ -68,6 +68,12 @@ class Facts:
             {*(param.name for param in self.program.params), *valueless, *(self.names - bound), "if_prob"}
         )
 
+    def is_private(self, name: str) -> bool:
+        """Whether a function is only ever counted inside its callers."""
+        return name.startswith("_") and any(
+            name in callees for caller, callees in self.callees.items() if caller != name
+        )
+
     def callees_first(self) -> list[tree.Function]:
         """The functions that have bodies, in source order except that each follows those that it calls."""
         ordered: dict[str, None] = {}

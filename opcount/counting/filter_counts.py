@@ -1,10 +1,12 @@
 """Formulas for the 2019 filter, in which calls stay terms and what cannot be resolved is left to hooks."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from opcount.counting.facts import Facts
 from opcount.counting.formula import Formula
 from opcount.counting.session import Session
+from opcount.errors import OpcountError
 from opcount.language.tree import Program
 from opcount.symbolic import Rational
 
@@ -14,4 +16,9 @@ def count_for_filter(program: Program, values: Mapping[str, Rational]) -> dict[s
     facts = Facts(program)
     defaults = Session(facts, values, {}).param_defaults()
     session = Session(facts, {**defaults, **values}, {}, for_filter=True)
-    return {function.name: session.formula(function) for function in facts.callees_first()}
+    formulas = {}
+    for function in facts.callees_first():
+        # A private helper that cannot be counted alone is expanded at each call.
+        with suppress(*[OpcountError] * facts.is_private(function.name)):
+            formulas[function.name] = session.formula(function)
+    return formulas

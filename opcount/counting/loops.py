@@ -12,7 +12,8 @@ from opcount.counting.tally import Key, Path, Scope, Tally
 from opcount.counting.trips import SteadyState, Trip, at, map_path, run_body, run_trip, test
 from opcount.language import tree
 from opcount.semantics.joining import join
-from opcount.semantics.values import Constant, Scalar, Value, Verdict, symbols_in
+from opcount.semantics.loops import names_in
+from opcount.semantics.values import Constant, Scalar, Unknown, Value, Verdict, symbols_in
 from opcount.symbolic import ONE, ZERO, Size, functions
 from opcount.symbolic.functions import maximum, minimum, positive, zero
 from opcount.symbolic.rewriting import replace_atom
@@ -56,7 +57,10 @@ def _stated_trips(loop: tree.Loop, verdict: Verdict) -> Size | None:
 def _check_decidable(counter: Counter, verdict: Verdict, is_bounded: bool) -> None:
     if verdict.is_decided or verdict.trips or verdict.chance:
         return
-    counter.treat_as_sizes(verdict.names)
+    assert counter.loop is not None
+    for name in counter.updates(counter.loop).recurrences.keys() & names_in(counter.loop.condition):
+        if isinstance(start := counter.read(name), Scalar | Unknown):
+            counter.treat_as_sizes(start.names)  # it counts from a name that has no value
     counter.insist(verdict.doubts)
     if not is_bounded:
         counter.give_up("the number of trips depends on data, so the count would be a guess", EXPECTED_REMEDY)

@@ -19,6 +19,15 @@ from opcount.semantics.values import Unknown, Value
 from opcount.symbolic import Rational, Size
 
 
+def _is_vague(declared: tree.Type | None) -> bool:
+    """Whether the type leaves open something that a count may need."""
+    if declared is None or None in declared.dimensions:
+        return True
+    if declared.kind == tree.Kind.LIST:
+        return declared.items is None or any(map(_is_vague, declared.items))
+    return declared.kind == tree.Kind.BIGINT and declared.length is None
+
+
 class Session:
     """`sizes` are the values that the user gave. `fallbacks` serve where a size is needed and has none."""
 
@@ -39,13 +48,13 @@ class Session:
         self._formulas: dict[str, Formula] = {}
         self._in_progress: set[str] = set()
 
-    def symbol(self, name: str) -> Size:
+    def symbol(self, name: str, may_be_zero: bool = False) -> Size:
         self._symbols.add(name)
-        return Size.symbol(name)
+        return Size.symbol(name, may_be_zero)
 
     def param_defaults(self) -> dict[str, Rational]:
         """The defaults that are whole numbers. A `param` defined by other names follows them instead."""
-        counter = Counter(self, Decisions())
+        counter = Counter(self, Decisions(shapes=()))
         with counter.guarded():
             for param in self.program.params:
                 if param.default is not None and not names_in(param.default):
@@ -54,7 +63,7 @@ class Session:
 
     def globals(self) -> Counter:
         """A counter that has evaluated the sizes and globals, and no function."""
-        decisions = Decisions()
+        decisions = Decisions(shapes=())
         while True:
             counter = Counter(self, decisions)
             try:
@@ -140,10 +149,7 @@ class Session:
         """The shapes that flow into the function's shapeless parameters, from the first caller that knows."""
         shapes: list[Value | None] = [None] * len(function.parameters)
         wanted = [
-            position
-            for position, parameter in enumerate(function.parameters)
-            if parameter.type is None
-            or (parameter.type.kind == tree.Kind.LIST and parameter.type.items is None)
+            position for position, parameter in enumerate(function.parameters) if _is_vague(parameter.type)
         ]
         for caller, callees in self.facts.callees.items():
             if (

@@ -60,6 +60,7 @@ def known_length(context: Context, number: Number) -> Size:
     context.insist(number.doubts)
     bits = length_of(context, number)
     if bits is None:
+        context.seek_shape()
         raise context.error("the length of this bigint is not known", "declare it with one: bigint<k>")
     return bits
 

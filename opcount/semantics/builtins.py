@@ -87,9 +87,8 @@ def _real(name: str, function: Callable[[Size], Size]) -> Callable[..., Value]:
 
 
 def _len(context: Context, value: Value) -> Value:
-    if isinstance(value, Unknown):
-        context.seek_shape()
     if not isinstance(value, Items | ByteString) or value.length is None:
+        context.seek_shape()
         context.insist(value.doubts)
         raise context.error(
             "the length of this value is not known", "declare it as an array with a size: x[n]"

@@ -96,7 +96,7 @@ def _rounding_gap(size: Size) -> Fraction:
 
 def _lower_bounds(atom: Atom) -> list[Size]:
     match atom.kind, atom.arguments:
-        case "symbol", _:
+        case "symbol", ():
             return [ONE]
         case "min" | "max", arguments:
             return list(arguments)

@@ -16,7 +16,7 @@ from opcount.errors import OpcountError
 Rational: TypeAlias = int | Fraction
 
 AtomKind: TypeAlias = Literal[
-    "symbol",
+    "symbol",  # (0,) if it may be 0
     "index",  # (count,): runs from 0 to count - 1; () while the count is unknown
     "floor",
     "ceil",
@@ -89,8 +89,8 @@ class Size:
         return Size({(value,): 1} if isinstance(value, Atom) else {(): value})
 
     @staticmethod
-    def symbol(name: str) -> Size:
-        return Size.of(Atom("symbol", name=name))
+    def symbol(name: str, may_be_zero: bool = False) -> Size:
+        return Size.of(Atom("symbol", (ZERO,) if may_be_zero else (), name))
 
     @staticmethod
     def total(sizes: Iterable[Size]) -> Size:

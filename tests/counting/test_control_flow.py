@@ -118,9 +118,13 @@ def test_a_bigint_that_grows_is_priced_at_each_length():
 
 
 def test_bounds_read_from_a_table():
-    assert counts(
-        f"integer d[3] = {{2, 5, 1}}; for (integer i = 0; i < 3; i++) for (integer j = 0; j < d[i]; j++) {WORK}"
-    ) == {POW: 8}
+    body = "for (integer i = 0; i < 3; i++) for (integer j = 0; j < d[i]; j++) u = g^a;"
+    assert counts(body, "integer d[3] = {2, 5, 1};") == {POW: 8}
+
+
+def test_a_param_that_defaults_to_zero_is_not_assumed_positive():
+    result = scheme_of(f"if (option) {WORK}", "param option = 0;").count("f")
+    assert [result.summary()["exp_g1"].evaluate({"option": option}) for option in (0, 1)] == [0, 1]
 
 
 @pytest.mark.parametrize(

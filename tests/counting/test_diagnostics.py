@@ -12,6 +12,7 @@ from opcount.counting.filter_counts import count_for_filter
     [
         ("while (g != h) g = g * k;", "depends on data", "expected"),
         ("integer x = random(); while (x > 0) x = x / 2;", "depends on data", "expected"),
+        ("while (!a) u = g^b;", "depends on data", "expected"),
         ("while (a != 0) a = a / 2;", "needs a value", "expected"),
         ("for (integer i = 0; i < n; i++) { u = g^a; if (u == h) break; }", "depends on data", "expected"),
         ("while (true) { u = g^a; if (u == h) return u; }", "nothing but data", "expected"),
