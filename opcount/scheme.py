@@ -18,6 +18,7 @@ from opcount.counting.shapes import Returned, returned_values
 from opcount.errors import Diagnostic, OpcountError, Position, suggest
 from opcount.files.reading import decode
 from opcount.language import find_scheme, parse, tree
+from opcount.language.remembered import parse_file
 from opcount.semantics.values import Constant
 from opcount.symbolic import Rational
 from opcount.symbolic.size import simplest
@@ -34,7 +35,7 @@ _MAX_SESSIONS = 32
 
 def load_scheme(name_or_path: str | Path) -> Scheme:
     """A bundled scheme by name, a CSDL or PSDL file, or standard input for `-`."""
-    return Scheme(parse(find_scheme(name_or_path)))
+    return Scheme(parse_file(find_scheme(name_or_path)))
 
 
 def parse_scheme(text: str, name: str = "scheme") -> Scheme:

@@ -1,5 +1,7 @@
 """The command line: a thin layer over the Python API. Here every outcome becomes an exit status."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -12,10 +14,13 @@ from opcount.errors import Diagnostic, OpcountError
 # What a shell reports for a program stopped by SIGINT or SIGPIPE.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0 on success, 1 for bad input or a failed check, 2 for bad usage."""
+    if argv is None:
+        _spare_the_collector()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -36,6 +41,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             _discard_output()
         return 1
     return status
+
+
+def _spare_the_collector() -> None:
+    """A command makes many objects and few cycles: looking for them took a fifth of a plain estimate."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _run(words: list[str]) -> int:

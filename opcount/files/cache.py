@@ -13,16 +13,19 @@ from opcount.files.writing import write_atomically
 T = TypeVar("T")
 
 
-def cached(subject: str, key: str, derive: Callable[[], T]) -> T:
-    """The JSON value that `derive` returns. `key` must hold everything that the value depends on."""
-    path = cache_folder() / subject / f"{_digest(key.encode()).decode()}.json"
+def cached(subject: str, key: str, derive: Callable[[], T], slot: str = "") -> T:
+    """The JSON value that `derive` returns. `key` must hold everything that the value depends on.
+
+    Values that share a `slot` replace each other.
+    """
+    path = cache_folder() / subject / f"{_digest((slot or key).encode()).decode()}.json"
     with suppress(OSError):
         checksum, _, payload = path.read_bytes().partition(b"\n")
-        if checksum == _digest(payload):
+        if checksum == _digest(key.encode() + payload):
             return cast(T, json.loads(payload))
     payload = json.dumps(derive()).encode()
     with suppress(OpcountError):
-        write_atomically(path, _digest(payload) + b"\n" + payload)
+        write_atomically(path, _digest(key.encode() + payload) + b"\n" + payload)
     return cast(T, json.loads(payload))
 
 

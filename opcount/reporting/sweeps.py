@@ -74,7 +74,8 @@ class Sweep(Tabular):
         )
 
     def table(self) -> Table:
-        mark = mark_best if len({line.function for line in self.lines}) == 1 else tuple
+        rivals = len(self.lines) > len({line.function for line in self.lines}) == 1
+        mark = mark_best if rivals else tuple
         columns = zip(*(line.costs for line in self.lines), strict=True)
         records = [
             {

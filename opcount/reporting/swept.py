@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import compress
+from operator import not_
 
 from opcount.counting.formula import Formula
 from opcount.databases import Database
@@ -70,8 +72,14 @@ class SweptCost:
             if name != self._size and name in scheme.sizes and at_last[name] == value
         }
         formula = scheme.count(self._subject.function, **bound).merged()
-        constant = replace(formula, terms=tuple(term for term in formula.terms if not term.symbols))
-        varying = replace(formula, terms=tuple(term for term in formula.terms if term.symbols))
+        # Whether `group` elements have a price depends on whether anything is paired, so they stay together.
+        together = any(term.operation.startswith("GROUP_") for term in formula.terms)
+        moves = [
+            bool(term.symbols) or (together and term.operation.startswith(("GROUP_", "pairing")))
+            for term in formula.terms
+        ]
+        varying = replace(formula, terms=tuple(compress(formula.terms, moves)))
+        constant = replace(formula, terms=tuple(compress(formula.terms, map(not_, moves))))
         return _Split(bound, price(constant, self._database, at_first), varying)
 
     def _parts(self, point: int) -> tuple[Estimate, ...]:
@@ -86,12 +94,14 @@ class SweptCost:
         ).estimate
 
     def _total(self, point: int, parts: tuple[Estimate, ...]) -> tuple[Cost, tuple[str, ...]]:
-        cost, spread, extrapolated, unpriced = 0.0, 0.0, False, tuple[str, ...]()
+        cost, spread, extrapolated = 0.0, 0.0, False
+        unpriced: tuple[str, ...] = ()
         for part in parts:
             cost += part.cost
             spread += part.cost * (part.spread or 0)
             extrapolated |= part.extrapolated
-            unpriced += tuple(name for name in part.unpriced if name not in unpriced)
+            if part.unpriced:
+                unpriced = tuple(sorted({*unpriced, *part.unpriced}))
         # Warnings come from the first point of each kind, so that a sweep does not repeat them.
         if (extrapolated, unpriced) not in self._warned:
             self._warned.add((extrapolated, unpriced))

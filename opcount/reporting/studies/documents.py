@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -63,7 +62,7 @@ def _crossovers(plot: Plot) -> list[Table]:
 def _pages(table: Table) -> list[str]:
     layout = lay_out(table)
     parts = (layout.rows[start : start + _ROWS_A_PAGE] for start in range(0, len(layout.rows), _ROWS_A_PAGE))
-    return ["\n".join(latex.tabular(replace(layout, rows=rows))) for rows in parts]
+    return ["\n".join(latex.tabular(layout._replace(rows=rows))) for rows in parts]
 
 
 def _latex_notes(table: Table) -> str:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from math import floor, log10
+from typing import NamedTuple
 
 from opcount.reporting.tables.cells import SECONDS, Cell, Cost, Math, Percent, Remarked, base_unit, magnitude
 from opcount.reporting.tables.table import Table
@@ -21,8 +22,7 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029], " ")
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     content: str
     numeric: bool = False
     best: bool = False
@@ -34,8 +34,7 @@ class Entry:
         return self.content + self.remark
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     title: str
     headings: list[str]
     rows: list[list[Entry]]
@@ -44,8 +43,7 @@ class Layout:
     has_best: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Scale:
+class Scale(NamedTuple):
     """A unit for display, and its size in the base unit."""
 
     label: str
@@ -75,7 +73,7 @@ def lay_out(table: Table) -> Layout:
 
 def one_line(text: str) -> str:
     """Names come from users' files, and must not break a row or steer a terminal."""
-    return text.translate(_CONTROLS)
+    return text if text.isprintable() else text.translate(_CONTROLS)
 
 
 def superscript(power: int) -> str:
@@ -119,6 +117,7 @@ def readable_scale(unit: str, typical: float) -> Scale:
     return own_scale(unit)
 
 
+@cache
 def own_scale(unit: str) -> Scale:
     return Scale("µs" if unit == "us" else unit, base_unit(unit)[1])
 
@@ -151,7 +150,7 @@ def _entry(cell: Cell, scales: dict[str, Scale], keep_units: bool) -> Entry:
         case Math():
             return Entry(one_line(cell.text), math=cell)
         case Remarked():
-            return replace(_entry(cell.cell, scales, keep_units), remark=f" {cell.remark}")
+            return _entry(cell.cell, scales, keep_units)._replace(remark=f" {cell.remark}")
         case Percent():
             return Entry(str(cell), numeric=True)
         case bool():
