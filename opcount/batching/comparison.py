@@ -1,0 +1,165 @@
+"""Choosing each strategy's verifier by counting and pricing the candidates."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from opcount.batching.deriving import STRATEGIES, BatchOptions, Derived, Deriver
+from opcount.batching.expressions import GENERATED
+from opcount.batching.results import COUNT_KEYS, BatchComparison, BatchPlan
+from opcount.databases import Database
+from opcount.errors import Diagnostic, OpcountError, suggest
+from opcount.estimating import Estimate, price
+from opcount.scheme import Scheme, Sizes
+from opcount.symbolic import Size
+
+# The numbers of instances at which a batch is compared with verifying one by one.
+_SAMPLES = (*range(1, 9), *(4**power for power in range(2, 11)))
+
+
+def compare_batches(
+    scheme: Scheme,
+    function: str,
+    databases: Sequence[Database],
+    sizes: Sizes | None = None,
+    options: BatchOptions | None = None,
+    strategies: Sequence[str] = STRATEGIES,
+) -> BatchComparison:
+    """Derive the verifier of each strategy, for each database, and price it there."""
+    sizes, options = dict(sizes or {}), options or BatchOptions()
+    deriver = _deriver(scheme, function, sizes, options, strategies)
+    rows: list[BatchPlan] = []
+    warnings = [*deriver.warnings(), *scheme.count(function, **sizes).warnings]
+    for database in databases:
+        pricer = _Pricer(deriver, database, sizes)
+        rows += (pricer.row(strategy) for strategy in strategies)
+        warnings += pricer.warnings(rows[-len(strategies) :])
+    return BatchComparison(tuple(rows), tuple(dict.fromkeys(warnings)), deriver, sizes, tuple(databases))
+
+
+def derive_batch(
+    scheme: Scheme,
+    function: str,
+    strategy: str,
+    database: Database | None = None,
+    sizes: Sizes | None = None,
+    options: BatchOptions | None = None,
+) -> Scheme:
+    """The scheme with its verifier replaced. `best` needs a database; for the others it only breaks ties."""
+    return derive(scheme, function, strategy, database, sizes or {}, options or BatchOptions()).scheme
+
+
+def derive(
+    scheme: Scheme,
+    function: str,
+    strategy: str,
+    database: Database | None,
+    sizes: Sizes,
+    options: BatchOptions,
+) -> Derived:
+    deriver = _deriver(scheme, function, sizes, options, [strategy])
+    if database:
+        return _Pricer(deriver, database, sizes).choice(strategy)
+    if strategy == "best":
+        raise OpcountError("the best strategy depends on prices", remedy="give a database with --pdb")
+    values = {**scheme.values(sizes), deriver.size or "": options.instances or 1}
+    return next(deriver.candidates(strategy, deriver.weights(None, values)))
+
+
+def _deriver(
+    scheme: Scheme, function: str, sizes: Sizes, options: BatchOptions, strategies: Sequence[str]
+) -> Deriver:
+    for strategy in strategies:
+        if strategy not in STRATEGIES:
+            remedy = suggest(strategy, STRATEGIES, f"use one of {', '.join(STRATEGIES)}")
+            raise OpcountError(f"there is no strategy '{strategy}'", remedy=remedy)
+    scheme.count(function, **sizes)  # a fault in the source is reported there, not in what is derived from it
+    return Deriver(scheme, function, options)
+
+
+class _Pricer:
+    def __init__(self, deriver: Deriver, database: Database, sizes: Sizes) -> None:
+        self._deriver, self._sizes = deriver, sizes
+        self._database = database.with_inline(deriver.scheme.program.inlines)
+        self._values = deriver.scheme.values(sizes, self._database.constants)
+        if deriver.size:
+            self._values[deriver.size] = deriver.options.instances or 1
+        self._weights = deriver.weights(self._database, self._values)
+        self.choice = cache(self._choice)
+        self._estimate = cache(self._estimate_at)
+
+    def _estimate_at(self, derived: Derived, instances: int | None = None) -> Estimate:
+        size, function = self._deriver.size, self._deriver.function
+        count = {size: instances} if size and instances else {}
+        formula = derived.scheme.count(function, **self._sizes)
+        if not formula.holds_at(values := self._values | count):
+            formula = derived.scheme.count_at(function, {**self._sizes, **count}, self._database.constants)
+        return price(formula, self._database, values)
+
+    def _choice(self, strategy: str) -> Derived:
+        """The cheapest candidate. One that is cheap only for want of a price does not win."""
+        rivals = [self.choice(other) for other in STRATEGIES[:-1]] if strategy == "best" else []
+        candidates = [*rivals, *self._deriver.candidates(strategy, self._weights)]
+        unavoidable = set(self._estimate(candidates[0]).unpriced) if rivals else set()
+
+        def rank(candidate: Derived) -> tuple[int, float]:
+            estimate = self._estimate(candidate)
+            return len(set(estimate.unpriced) - unavoidable), estimate.cost
+
+        return min(candidates, key=rank)
+
+    def row(self, strategy: str) -> BatchPlan:
+        derived, deriver = self.choice(strategy), self._deriver
+        formula = derived.scheme.count(deriver.function, **self._sizes)
+        formulas = {key: count for key, count in formula.summary().items() if key in COUNT_KEYS}
+        if not formula.holds_at(self._values):
+            formula = derived.scheme.count_at(deriver.function, self._sizes, self._database.constants)
+        counts = {key: formula.summary()[key].substitute(self._values) for key in COUNT_KEYS}
+        if deriver.size and "M" not in deriver.scheme.sizes:
+            formulas = {
+                key: size.substitute({deriver.size: Size.symbol("M")}) for key, size in formulas.items()
+            }
+        return BatchPlan(
+            strategy,
+            self._estimate(derived),
+            counts,
+            formulas,
+            derived.degree / 2 ** min(self._entropy(), 1000),
+            self._pays_from(derived) if deriver.size else None,
+            derived,
+        )
+
+    def _entropy(self) -> int:
+        """A randomiser as long as the order wraps around, and some residues are then twice as likely."""
+        bits, order = self._deriver.options.bits, self._database.constants.get("Order")
+        return max(0, int(order) - 2) if order and bits >= order else bits
+
+    def _pays_from(self, derived: Derived) -> int | None:
+        def pays(instances: int) -> bool:
+            return (
+                self._estimate(derived, instances).cost < self._estimate(self.choice("none"), instances).cost
+            )
+
+        if not derived.equation or not pays(_SAMPLES[-1]):
+            return None
+        losing = next((count for count in reversed(_SAMPLES) if not pays(count)), 0)
+        winning = next(count for count in _SAMPLES if count > losing)
+        return losing + 1 + bisect_left(range(losing + 1, winning), True, key=pays)
+
+    def warnings(self, rows: Sequence[BatchPlan]) -> Iterator[Diagnostic]:
+        deriver = self._deriver
+        position = deriver.scheme.program.by_name[deriver.function].position
+        yield from self._database.warnings
+        found: Mapping[str, Diagnostic] = {
+            w.message: w for row in reversed(rows) for w in row.estimate.warnings
+        }
+        for warning in found.values():
+            yield replace(warning, position=position) if warning.position == GENERATED else warning
+        if self._entropy() < deriver.options.bits and deriver.analysis:
+            message = f"the randomisers are as long as the group order of {self._database.name}"
+            yield Diagnostic(
+                "warning", message, remedy="lower --bits; the error bound stated follows the order"
+            )

@@ -1,0 +1,186 @@
+"""The priced strategies, and their table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import groupby
+from math import log2
+
+from opcount.batching.analysis import KeptCheck
+from opcount.batching.deriving import Derived, Deriver
+from opcount.databases import Database
+from opcount.errors import Diagnostic
+from opcount.estimating import Estimate
+from opcount.reporting.assumptions import size_notes, source_notes
+from opcount.reporting.tables import Cell, Cost, Math, Record, Table, Tabular, mark_best
+from opcount.scheme import Scheme, Sizes
+from opcount.symbolic import Size
+
+COUNT_KEYS = ("pairings", "exp_g1", "exp_g2", "exp_gt")
+
+
+@dataclass(frozen=True)
+class BatchPlan:
+    """One strategy's verifier on one database.
+
+    `counts` are at the sizes priced, and `formulas` symbolic in those that were not set. `error_bound` is
+    the chance that a false input passes. From `pays_from` instances on, it beats verifying one by one.
+    """
+
+    strategy: str
+    estimate: Estimate
+    counts: Mapping[str, Size]
+    formulas: Mapping[str, Size]
+    error_bound: float
+    pays_from: int | None
+    _derived: Derived = field(repr=False)
+
+    @property
+    def database(self) -> str:
+        return self.estimate.database
+
+    @property
+    def cost(self) -> float:
+        return self.estimate.cost
+
+    @property
+    def unit(self) -> str:
+        return self.estimate.unit
+
+    @property
+    def scheme(self) -> Scheme:
+        """The scheme with its verifier replaced."""
+        return self._derived.scheme
+
+    def source(self) -> str:
+        """That scheme as CSDL."""
+        return self._derived.source(self.strategy)
+
+    def equation_latex(self) -> str | None:
+        """The combined equation, as an amsmath display. The plain verifier has none."""
+        return self._derived.latex()
+
+
+@dataclass(frozen=True, repr=False)
+class BatchComparison(Tabular):
+    """The strategies of one verifier, database by database."""
+
+    rows: tuple[BatchPlan, ...]
+    warnings: tuple[Diagnostic, ...]
+    _deriver: Deriver
+    _sizes: Sizes
+    _databases: tuple[Database, ...]
+
+    @property
+    def kept(self) -> tuple[KeptCheck, ...]:
+        """The checks that stay as they are, each with its position and the reason."""
+        return self._deriver.kept
+
+    @property
+    def subgroup_inputs(self) -> tuple[str, ...]:
+        """The untrusted elements that the verifier does not check, and that soundness needs checked."""
+        return tuple(dict.fromkeys(each.name for each in self._deriver.memberships if not each.is_checked))
+
+    def table(self, symbolic: bool = False, keep_units: bool = False) -> Table:
+        """With `symbolic`, the records' counts are the formulas."""
+        deriver, options = self._deriver, self._deriver.options
+        headings = ["database", "strategy", *COUNT_KEYS, "cost"]
+        headings += ["per instance", "pays from"] * bool(options.instances)
+        kept = [
+            {"line": each.position.line, "source": each.position.text.strip()[:80], "reason": each.reason}
+            for each in self.kept
+        ]
+        return Table(
+            headings,
+            [
+                cells
+                for _, rows in groupby(self.rows, lambda row: row.database)
+                for cells in self._cells(list(rows))
+            ],
+            [self._record(row, symbolic) for row in self.rows],
+            title=f"Batch verifiers of {deriver.scheme.name}.{deriver.function}",
+            notes=list(self._notes()),
+            warnings=self.warnings,
+            extra={
+                "bits": options.bits,
+                "subgroup_inputs": list(self.subgroup_inputs),
+                "subgroup_checks": options.subgroup_checks,
+                "not_batched": kept,
+            },
+            keep_units=keep_units,
+            appendices=[Table.of(kept, ("line", "source", "reason"), title="Not batched")] if kept else [],
+        )
+
+    def _cells(self, rows: list[BatchPlan]) -> Iterator[list[Cell]]:
+        instances = self._deriver.options.instances
+        for row, cost in zip(rows, mark_best([_cost(row.estimate) for row in rows]), strict=True):
+            cells = [row.database, row.strategy, *(_count(row, key) for key in COUNT_KEYS), cost]
+            if instances:
+                pays = (
+                    None if row.strategy == "none" else f"M = {row.pays_from}" if row.pays_from else "never"
+                )
+                cells += [_cost(row.estimate, instances), pays]
+            yield cells
+
+    def _record(self, row: BatchPlan, symbolic: bool) -> Record:
+        record: dict[str, object] = {
+            "strategy": row.strategy,
+            "database": row.database,
+            **{key: count.to_json() for key, count in (row.formulas if symbolic else row.counts).items()},
+            "cost": row.cost,
+            "unit": row.unit,
+            "unpriced": list(row.estimate.unpriced),
+            "extrapolated": row.estimate.extrapolated,
+            "error_bound": row.error_bound,
+            **{f"{key}_formula": str(count.to_json()) for key, count in row.formulas.items()},
+        }
+        if instances := self._deriver.options.instances:
+            record |= {
+                "instances": instances,
+                "cost_per_instance": row.cost / instances,
+                "pays_from": row.pays_from,
+            }
+        return record
+
+    def _notes(self) -> Iterator[str]:
+        deriver, options = self._deriver, self._deriver.options
+        if options.instances:
+            shared = ", ".join(options.shared) or "no parameter"
+            yield f"M = {options.instances} instances, which share {shared}."
+        values = deriver.scheme.values(self._sizes)
+        names = [param.name for param in deriver.scheme.program.params if param.name != "security_loss"]
+        sizes = {name: values[name] for name in (*names, *self._sizes) if name in values}
+        yield from size_notes([(deriver.scheme.name, sizes)])
+        if deriver.analysis:
+            bounds: dict[float, dict[str, None]] = {}
+            for row in self.rows:
+                bounds.setdefault(row.error_bound, {})[row.strategy] = None
+            stated = "; ".join(
+                f"{_chance(bound)} ({', '.join(names)})" for bound, names in sorted(bounds.items())
+            )
+            yield f"Randomisers have {options.bits} bits and are drawn after the inputs are fixed."
+            yield f"In groups of prime order, a false input passes with probability at most {stated}."
+            yield from deriver.subgroup_notes()
+        yield from source_notes(self._databases)
+
+
+def _cost(estimate: Estimate, instances: int = 1) -> Cost:
+    return Cost(
+        estimate.cost / instances, estimate.unit, None, bool(estimate.unpriced), estimate.extrapolated
+    )
+
+
+def _count(row: BatchPlan, key: str) -> Cell:
+    formula, count = row.formulas[key], row.counts[key]
+    if formula == count:
+        return count.to_json()
+    return Math(f"{formula} = {count}", lambda: f"{formula.to_latex()} = {count.to_latex()}")
+
+
+def _chance(bound: float) -> str:
+    """0, 2^-128 or 3 * 2^-128."""
+    if not bound:
+        return "0"
+    numerator, denominator = bound.as_integer_ratio()
+    return f"{f'{numerator} * ' * (numerator > 1)}2^-{round(log2(denominator))}"
