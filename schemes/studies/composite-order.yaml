@@ -21,11 +21,13 @@ tables:
       - {label: encrypt, function: encrypt, published: [600, 2.5], cells: {composite: {calibration: true}}}
       - {label: add, function: add, published: [600, 2.5], cells: {composite: {calibration: true}}}
       - label: decrypt in G1
+        function: decrypt
         published: [300, 2.4]
-        cells: {composite: {function: decrypt}, prime: {function: decrypt1, calibration: true}}
+        cells: {prime: {function: decrypt1, calibration: true}}
       - label: decrypt in G2
+        function: decrypt
         published: [300, 7.6]
-        cells: {composite: {function: decrypt}, prime: {function: decrypt2, calibration: true}}
+        cells: {prime: {function: decrypt2, calibration: true}}
       - {label: multiply, function: multiply, published: [1470, 43.3], cells: {composite: {calibration: true}}}
       - {label: add in GT, function: add_target, published: [170, 33.7], cells: {composite: {calibration: true}}}
       - {label: decrypt in GT, function: decrypt_target, published: [84, 64.0], cells: {prime: {calibration: true}}}

@@ -85,12 +85,12 @@ tables:
     name: crossover
     scheme: range-groth
     function: prove
-    columns: {label: R, show: 'crossover(groth, boudot, "R=800..1700")'}
+    columns: {label: R, show: 'crossover(groth, boudot, "R=800..1700:100")'}
     rows: {label: crossover, published: [1410]}
 plots:
   - title: Proving
     function: prove
-    over: R=800..1700
+    over: R=800..1700:50
     x_label: bits of the range, R
     scale: log-y
     lines:
@@ -111,7 +111,7 @@ plots:
         published: {800: 138.0, 1100: 163.8, 1400: 189.3, 1700: 214.7}
   - title: Verifying
     function: verify
-    over: R=800..1700
+    over: R=800..1700:50
     x_label: bits of the range, R
     lines:
       - label: Boudot
