@@ -139,6 +139,20 @@ def test_a_count_is_not_repeated_for_each_database(study):
     assert result.tables[0].headings == ("", "pairings", "time slow", "time fast")
 
 
+def test_cells_may_name_the_function_of_a_row(study):
+    row = "{label: work, cells: {a: {function: sign}, b: {function: verify}}}"
+    result = study(
+        f"scheme: '{EACH}'\ndatabase: '{SLOW}'\ntables: {{columns: [label: a, label: b], rows: {row}}}"
+    )
+    assert cells(result, "value") == {("work", "a"): (10,), ("work", "b"): (200,)}
+
+
+def test_a_long_range_is_sampled_and_its_crossover_stays_exact(study):
+    [plot] = study(HEAD + f"plots: {{over: n=1..9999, scheme: ['{EACH}', '{FLAT}']}}").plots
+    assert len(plot.points) <= 201 and plot.points[-1] == 9999
+    assert [crossover.at for crossover in plot.crossovers] == [21]
+
+
 def test_batch_strategies(study):
     result = study(HEAD + "tables: {rows: {batch: [none, full]}, columns: {show: pairings}, set: {n: 10}}")
     assert cells(result, "value") == {("none", "pairings"): (20,), ("full", "pairings"): (2,)}

@@ -71,12 +71,12 @@ def table_axes(plan: TablePlan, calculator: Calculator) -> tuple[list[Heading], 
 
 def _loose(outer: Settings, entry: Entry, others: Sequence[Entry]) -> set[str]:
     """What some cell of this entry needs, and the other axis does not settle."""
-    return {
-        key
-        for other in others
-        for key in needs(outer | entry.settings | other.settings)
-        if key not in other.settings
-    }
+    loose: set[str] = set()
+    for other in others:
+        cell = entry.cells.get(other.label) or other.cells.get(entry.label)
+        settled = other.settings | (cell[1] if cell else {})
+        loose |= needs(outer | entry.settings | settled) - set(settled)
+    return loose
 
 
 def spread(

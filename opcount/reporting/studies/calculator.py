@@ -164,7 +164,7 @@ class Figure:
         return self._count(Size.symbol(name))
 
     def crossover(self, first: Expression, second: Expression, over: str) -> Amount:
-        swept = Range(*parse_over(over))
+        swept = Range(*parse_over(over)).sampled()
         pair = self.series(first.text, first, swept), self.series(second.text, second, swept)
         if any(cost.lower_bound for series in pair for cost in series.costs):
             raise OpcountError(

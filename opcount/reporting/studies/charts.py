@@ -20,7 +20,8 @@ MAX_LINES = 40
 
 
 def chart(plan: PlotPlan, calculator: Calculator) -> Plot:
-    outer = {key: choice for key, choice in plan.settings.items() if key != f"set.{plan.over.size}"}
+    over = plan.over if plan.scale in ("log", "log-x") else plan.over.sampled()
+    outer = {key: choice for key, choice in plan.settings.items() if key != f"set.{over.size}"}
     headings = [
         heading
         for entry in plan.lines
@@ -34,7 +35,7 @@ def chart(plan: PlotPlan, calculator: Calculator) -> Plot:
         remarks = (heading.entry.note, figure.one("missing"))
         notes += [f"{label}: {remark}" for remark in remarks if remark]
         if not figure.one("missing"):
-            drawn.append((heading, figure, figure.series(label, figure.expression, plan.over)))
+            drawn.append((heading, figure, figure.series(label, figure.expression, over)))
     if not drawn:
         raise OpcountError("every line of this plot is missing", remedy="remove the plot")
     # Lines compete if they show the same function, or if no two do.
@@ -46,13 +47,13 @@ def chart(plan: PlotPlan, calculator: Calculator) -> Plot:
     ]
     shows = {figure.expression.text for _, figure, _ in drawn}
     return Plot(
-        plan.over.size,
-        plan.over.points,
+        over.size,
+        over.points,
         [
             Line(series.label, series.costs, _dots(heading, figure, series.costs[0].unit))
             for heading, figure, series in drawn
         ],
-        find_crossovers(plan.over.points, rivals),
+        find_crossovers(over.points, rivals),
         plan.title,
         plan.x_label,
         plan.y_label or (shows.pop() if len(shows) == 1 else ""),

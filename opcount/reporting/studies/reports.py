@@ -17,7 +17,7 @@ from opcount.reporting.studies.expressions import located
 from opcount.reporting.studies.findings import Finding, examine
 from opcount.reporting.studies.grids import tabulate
 from opcount.reporting.studies.reading import read_study
-from opcount.reporting.tables import Percent, Table, Tabular
+from opcount.reporting.tables import Percent, Record, Table, Tabular
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,12 +38,12 @@ class Report(Tabular):
     @property
     def distances(self) -> list[float]:
         """The absolute relative distance from each published figure that is not calibration."""
+        return [abs(record["distance"]) for record in self._evidence]
+
+    @property
+    def _evidence(self) -> list[Record]:
         records = (record for table in self.tables for record in table.records)
-        return [
-            abs(each["distance"])
-            for each in records
-            if each["distance"] is not None and not each["calibration"]
-        ]
+        return [record for record in records if record["distance"] is not None and not record["calibration"]]
 
     @property
     def median_distance(self) -> float | None:
@@ -60,10 +60,15 @@ class Report(Tabular):
     def accuracy(self) -> list[str]:
         if self.median_distance is None:
             return []
-        return [
+        text = (
             f"Calibration aside, the median distance from {len(self.distances)} published figures is "
             f"{Percent(self.median_distance)}, and the largest is {Percent(max(self.distances))}."
-        ]
+        )
+        # Counts and sizes often match exactly, which flatters the median.
+        costs = [abs(record["distance"]) for record in self._evidence if record["unit"]]
+        if 0 < len(costs) < len(self.distances):
+            text += f" Over the {len(costs)} that are costs, the median is {Percent(median(costs))}."
+        return [text]
 
     def table(self) -> Table:
         """The whole report without its images."""

@@ -11,6 +11,8 @@ from opcount.errors import Position
 from opcount.files.yaml import Node
 from opcount.reporting.studies.expressions import Expression
 
+_MOST_SAMPLES = 200
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -57,6 +59,11 @@ class TablePlan:
 class Range:
     size: str
     points: tuple[int, ...]
+
+    def sampled(self) -> Range:
+        """Enough evenly spaced points to draw a smooth line. Crossovers between them are found by bisection."""
+        stride = -(-len(self.points) // _MOST_SAMPLES)
+        return Range(self.size, (*self.points[:-1:stride], self.points[-1]))
 
 
 @dataclass(frozen=True)

@@ -156,7 +156,7 @@ def _entry(cell: Cell, scales: dict[str, Scale], keep_units: bool) -> Entry:
         case bool():
             return Entry("yes" if cell else "no")
         case int():
-            return Entry(f"{cell:,}" if 10**4 <= abs(cell) < 10**15 else str(cell), numeric=True)
+            return Entry(str(cell), numeric=True)
         case Fraction() if cell.denominator == 1:
             return _entry(cell.numerator, scales, keep_units)
         case float() | Fraction():
