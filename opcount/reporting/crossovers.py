@@ -85,10 +85,16 @@ def crossover_records(crossovers: Iterable[Crossover]) -> list[dict[str, object]
     return [{key: getattr(crossover, key) for key in keys} for crossover in crossovers]
 
 
-def crossover_table(crossovers: Sequence[Crossover], size: str, keep_units: bool = False) -> Table:
+def crossover_table(
+    crossovers: Sequence[Crossover], size: str, subject: str = "", keep_units: bool = False
+) -> Table:
+    title = f"Crossovers: {subject}" if subject else "Crossovers"
     if not crossovers:
-        return Table((), (), notes=("No crossover was found in this range.",))
-    rows = [(each.at, each.before, each.after, each.cost) for each in crossovers[:_MOST_LISTED]]
+        return Table((), (), title=title, notes=("None was found in this range.",))
+    headings = (f"from {size}", "cheaper before", "cheaper after", "cost there", "then cheapest of all")
+    rows = [(each.at, each.before, each.after, each.cost, each.overall) for each in crossovers[:_MOST_LISTED]]
+    width = 4 if all(each.overall for each in crossovers) else 5
     notes = [f"JSON output lists all {len(crossovers)} crossovers."] * (len(crossovers) > _MOST_LISTED)
-    headings = (f"from {size}", "cheaper before", "cheaper after", "cost there")
-    return Table(headings, rows, title="Crossovers", notes=notes, keep_units=keep_units)
+    return Table(
+        headings[:width], [row[:width] for row in rows], title=title, notes=notes, keep_units=keep_units
+    )

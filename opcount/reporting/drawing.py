@@ -67,7 +67,7 @@ def _draw_panel(panel: Any, plot: Plot, lines: Sequence[Line]) -> None:
     axes = panel.subplots()
     heights = [magnitude(cost) for line in lines for cost in line.costs]
     unit = lines[0].costs[0].unit
-    scale = own_scale(unit) if plot.keep_units else readable_scale(unit, max(heights))
+    scale = own_scale(unit) if plot.keep_units else readable_scale(unit, max(heights) / 5)
     _set_axes(axes, plot, heights, scale)
     handles = [_draw_line(axes, plot.points, line, index, scale) for index, line in enumerate(lines)]
     labels = [_legend_label(line) for line in lines]
@@ -85,7 +85,7 @@ def _draw_panel(panel: Any, plot: Plot, lines: Sequence[Line]) -> None:
 
 
 def _set_axes(axes: Any, plot: Plot, heights: Sequence[float], scale: Scale) -> None:
-    from matplotlib.ticker import MaxNLocator, NullFormatter
+    from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter
 
     log_x = plot.scale in ("log", "log-x") if plot.scale else _is_geometric(plot.points)
     log_y = plot.scale in ("log", "log-y") if plot.scale else _spans_decades(plot, heights, log_x)
@@ -95,9 +95,11 @@ def _set_axes(axes: Any, plot: Plot, heights: Sequence[float], scale: Scale) -> 
         axes.xaxis.set_major_locator(MaxNLocator(nbins=7, integer=True, steps=[1, 2, 5, 10]))
     if log_y:
         axes.set_yscale("log")
+        if max(heights) < 100 * min(heights):
+            axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     for axis, values in ((axes.xaxis, plot.points), (axes.yaxis, heights)):
         axis.set_major_formatter(_tick_label)
-        axis.set_minor_formatter(NullFormatter() if max(values) > 10 * min(values) else _tick_label)
+        axis.set_minor_formatter(NullFormatter() if max(values) > 4 * min(values) else _tick_label)
     quantity = plot.y_label or ("cost" if scale.label else "value")
     axes.set_xlabel(one_line(plot.x_label or plot.size))
     axes.set_ylabel(one_line(f"{quantity} ({scale.label})" if scale.label else quantity))
@@ -155,8 +157,8 @@ def _legend_label(line: Line) -> str:
 
 def _mark_crossovers(axes: Any, plot: Plot, labels: set[str], scale: Scale) -> None:
     marked = [crossover for crossover in plot.crossovers if crossover.after in labels]
-    if len(marked) > _MOST_MARKED:
-        marked = [crossover for crossover in marked if crossover.overall][:_MOST_MARKED]
+    if len(marked) > _MOST_MARKED // 2:
+        marked = ([crossover for crossover in marked if crossover.overall] or marked)[:_MOST_MARKED]
     for index, crossover in enumerate(marked):
         place = (float(crossover.at), magnitude(crossover.cost) / scale.size)
         axes.axvline(place[0], color="#888888", linewidth=0.7, linestyle=":", zorder=1)

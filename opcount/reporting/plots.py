@@ -6,8 +6,8 @@ from pathlib import Path
 
 from opcount.errors import OpcountError
 from opcount.files.writing import write_atomically
-from opcount.reporting.crossovers import Crossover
-from opcount.reporting.tables import Cost
+from opcount.reporting.crossovers import Crossover, crossover_table
+from opcount.reporting.tables import Cost, Table
 
 IMAGE_FORMATS = ("svg", "pdf", "png")
 SCALES = ("linear", "log", "log-x", "log-y")
@@ -46,6 +46,9 @@ class Plot:
     def save(self, path: str | Path) -> None:
         """Write the image, in the format that the extension names."""
         write_atomically(path, self.image(image_format(path)))
+
+    def crossover_table(self) -> Table:
+        return crossover_table(self.crossovers, self.size, self.title, self.keep_units)
 
     def svg(self) -> str:
         """The image as an element for a web page."""

@@ -96,7 +96,7 @@ class Sweep(Tabular):
             self.warnings,
             {"over": self.size, "crossovers": crossover_records(self.crossovers)},
             self.keep_units,
-            [crossover_table(self.crossovers, self.size, self.keep_units)] * (len(self.lines) > 1),
+            [crossover_table(self.crossovers, self.size, keep_units=self.keep_units)] * (len(self.lines) > 1),
         )
 
 

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from opcount.reporting.crossovers import crossover_table
-from opcount.reporting.plots import Plot
 from opcount.reporting.tables import Table, latex
 from opcount.reporting.tables.layout import lay_out
 
@@ -34,7 +32,7 @@ _LATEX = _HTML.overlay(
 
 
 def html_body(report: Report) -> str:
-    return _HTML.get_template("body.html").render(report=report, crossovers=_crossovers)
+    return _HTML.get_template("body.html").render(report=report)
 
 
 def html_page(report: Report) -> str:
@@ -50,13 +48,8 @@ def latex_document(report: Report, stem: str) -> tuple[str, dict[str, bytes]]:
         text=latex.escape,
         pages=_pages,
         notes=_latex_notes,
-        crossovers=_crossovers,
     )
     return text, {name: plot.image("pdf") for name, plot in figures.items()}
-
-
-def _crossovers(plot: Plot) -> list[Table]:
-    return [crossover_table(plot.crossovers, plot.size, plot.keep_units)] if plot.crossovers else []
 
 
 def _pages(table: Table) -> list[str]:

@@ -9,7 +9,7 @@ from statistics import median
 
 from opcount.errors import Diagnostic
 from opcount.reporting.assumptions import source_notes
-from opcount.reporting.crossovers import crossover_records, crossover_table
+from opcount.reporting.crossovers import crossover_records
 from opcount.reporting.plots import Plot
 from opcount.reporting.studies.calculator import Calculator
 from opcount.reporting.studies.charts import chart
@@ -72,7 +72,10 @@ class Report(Tabular):
 
     def table(self) -> Table:
         """The whole report without its images."""
-        sections = [*self.tables, *map(plot_crossovers, self.plots)]
+        sections = list(self.tables)
+        for plot in self.plots:
+            crossings = plot.crossover_table()
+            sections += [replace(crossings, notes=(*crossings.notes, *plot.notes))] * (len(plot.lines) > 1)
         lists = {
             "Findings": list(map(str, self.findings)),
             "Accuracy": self.accuracy,
@@ -115,12 +118,6 @@ class Report(Tabular):
         from opcount.reporting.studies.documents import html_body
 
         return html_body(self)
-
-
-def plot_crossovers(plot: Plot) -> Table:
-    table = crossover_table(plot.crossovers, plot.size, plot.keep_units)
-    title = f"Crossovers: {plot.title}" if plot.title else "Crossovers"
-    return replace(table, title=title, notes=(*table.notes, *plot.notes))
 
 
 def report(study: str | Path, host: bool = False) -> Report:

@@ -61,7 +61,7 @@ class Range:
     points: tuple[int, ...]
 
     def sampled(self) -> Range:
-        """Enough evenly spaced points to draw a smooth line. Crossovers between them are found by bisection."""
+        """Enough evenly spaced points to draw a smooth line. Bisection finds what lies between."""
         stride = -(-len(self.points) // _MOST_SAMPLES)
         return Range(self.size, (*self.points[:-1:stride], self.points[-1]))
 

@@ -31,7 +31,9 @@ def _row(tag: str, entries: list[Entry], layout: Layout) -> str:
         style = "text-align:right" if right else "text-align:left"
         if entry.numeric:
             style += ";white-space:nowrap"
-        content = f"<strong>{_text(entry.text)}</strong>" if entry.best else _text(entry.text)
+        content = f"<strong>{_text(entry.content)}</strong>" if entry.best else _text(entry.content)
+        if entry.remark:
+            content += f' <span style="white-space:nowrap">{_text(entry.remark.strip())}</span>'
         cells.append(f'<{tag} style="{style}">{content}</{tag}>')
     # An indented row belongs to the one above it.
     kind = ' class="detail"' if entries[0].text.startswith("  ") else ""

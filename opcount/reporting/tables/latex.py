@@ -40,6 +40,7 @@ _REPLACEMENTS = {
 }
 _SUPERSCRIPT = "[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+"
 _SPECIAL = re.compile(rf"{_SUPERSCRIPT}|[^A-Za-z0-9 .,:;()+=/'?!@-]")
+_OPENING_QUOTE = re.compile(r'(?<![^\s(])"')
 _GREEK = re.compile(r"GREEK (SMALL|CAPITAL) LETTER (\w+)")
 _GREEK_CAPITALS = "ΓΔΘΞΠΣΥΦΨΩ"
 _ACCENTED = re.compile(r"[À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿĆćČčŁłŃńŐőŘřŚśŠšŹ-ž]")
@@ -49,7 +50,7 @@ _LONGEST_UNBROKEN = 60
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(lambda match: _spell(match[0]), text)
+    return _SPECIAL.sub(lambda match: _spell(match[0]), _OPENING_QUOTE.sub("“", text))
 
 
 def _spell(text: str) -> str:
