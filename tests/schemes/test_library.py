@@ -64,7 +64,9 @@ def test_counts_known_from_the_papers(name, function, key, count):
 @pytest.mark.parametrize("name", ["ahnop", "bls"])
 def test_both_spellings_give_equal_formulas(name):
     def terms(scheme, function):
-        return {(term.operation, term.arguments): term.count for term in scheme.count(function).merged().terms}
+        return {
+            (term.operation, term.arguments): term.count for term in scheme.count(function).merged().terms
+        }
 
     csdl, psdl = opcount.load_scheme(name), opcount.load_scheme(f"{name}-psdl")
     assert csdl.functions == psdl.functions

@@ -9,6 +9,7 @@ from opcount.language import tree
 from opcount.language.grammars import Syntax
 from opcount.language.limits import MAX_NESTING, list_type, too_deep
 from opcount.language.psdl.context import items_of, name_of, unwrapped
+from opcount.language.psdl.outline import Outline
 from opcount.language.psdl.vocabulary import CONSTRUCTORS
 from opcount.language.tree import Kind, Type
 
@@ -21,12 +22,15 @@ def constructor_called(syntax: Syntax) -> str | None:
     return name if name in CONSTRUCTORS else None
 
 
+def kind_named(name: str, outline: Outline) -> Kind | None:
+    return Kind.GROUP2 if name == "Group1" and "Group0" in outline.words else CONSTRUCTORS.get(name)
+
+
 def construct(expressions: Expressions, call: Syntax) -> tuple[Type, Syntax | None]:
     """The type that a constructor names, and the value that it wraps if there is one."""
     context = expressions.context
     name = constructor_called(call) or ""
-    is_second = name == "Group1" and "Group0" in context.outline.words
-    declared = Type(Kind.GROUP2 if is_second else CONSTRUCTORS[name])
+    declared = Type(kind_named(name, context.outline) or Kind.LIST)
     values = [argument for argument in call.children[1:] if argument.data != "keyword"]
     for keyword, value in (each.children for each in call.children[1:] if each.data == "keyword"):
         if keyword == "fixed" and declared.kind.is_group and name_of(value) in ("True", "False"):

@@ -12,7 +12,7 @@ from opcount.files.reading import Source
 from opcount.language import literals, names, tree
 from opcount.language.grammars import Syntax
 from opcount.language.pasted import as_meant
-from opcount.language.psdl.constructors import type_shown
+from opcount.language.psdl.constructors import kind_named, type_shown
 from opcount.language.psdl.context import Context, Frame, Parameter, name_of
 from opcount.language.psdl.expressions import string_parts
 from opcount.language.psdl.iteration import number
@@ -20,7 +20,6 @@ from opcount.language.psdl.lines import COMMENTS_AND_STRINGS, Line, read_lines
 from opcount.language.psdl.loops import names_assigned_in
 from opcount.language.psdl.outline import Outline, is_inline
 from opcount.language.psdl.statements import Block, Statements, declaration, has_shape
-from opcount.language.psdl.vocabulary import CONSTRUCTORS
 
 _PREPARSED = r"(?m)^(_sage_const_|from sage\.all_cmdline import)"
 
@@ -60,6 +59,7 @@ class _File:
         self.inlines = inlines
         self.statements = Statements(context)
         self.expressions = self.statements.expressions
+        self.results: dict[str, tree.Type | None] = {}
         self.outer = context.frame  # what signatures and globals read, and then what the bodies read of them
 
     def program(self) -> tree.Program:
@@ -91,6 +91,7 @@ class _File:
         try:
             heading = self.context.parse(self.outline.without_sage(line.tokens) or line.tokens)
             parameters = tuple(self._parameter(*each.children) for each in heading.children[1].children)
+            self.results[str(line.tokens[1])] = self._annotated(heading.children[2])
         except OpcountError:
             if is_operation:
                 return None
@@ -100,18 +101,24 @@ class _File:
 
     def _parameter(self, name: Token, annotation: Syntax | None, default: Syntax | None) -> Parameter:
         declared, value = declaration(self.expressions, default, True) if default else (None, None)
-        if annotation and declared is None:
-            kind = CONSTRUCTORS.get(name_of(annotation) or "")
-            declared = tree.Type(kind) if kind else type_shown(self.expressions, annotation)
+        declared = declared or self._annotated(annotation)
         alias = name_of(default) if default and declared and value is None else None
         declare = tree.Declare(str(name), declared, value, position=self.context.at(name))
         return Parameter(declare, default is not None, alias if alias in self.outline.bindings else None)
+
+    def _annotated(self, annotation: Syntax | None) -> tree.Type | None:
+        if annotation is None:
+            return None
+        kind = kind_named(name_of(annotation) or "", self.outline)
+        return tree.Type(kind) if kind else type_shown(self.expressions, annotation)
 
     def _heading(self, line: Line) -> tree.Function:
         name = line.tokens[1]
         parameters = tuple(parameter.declare for parameter in self.context.signatures[name] or ())
         local_names = frozenset(parameter.name for parameter in parameters)
-        return tree.Function(str(name), parameters, None, None, local_names, position=self.context.at(name))
+        return tree.Function(
+            str(name), parameters, self.results.get(name), None, local_names, position=self.context.at(name)
+        )
 
     def _operation(self, line: Line, sage_call: Token) -> tree.Function:
         function = self._heading(line)
@@ -120,7 +127,7 @@ class _File:
             self.context.at(sage_call),
             f"price it with --price call_{function.name}=COST, or write it with PSDL's built-ins",
         )
-        return replace(function, result=self._constructor_returned(line))
+        return replace(function, result=function.result or self._constructor_returned(line))
 
     def _constructor_returned(self, function: Line) -> tree.Type | None:
         lines = list(function.walk())
