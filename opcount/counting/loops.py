@@ -168,23 +168,25 @@ class _Summary:
         return self._each_trip().summed(self.name, trips)
 
     def _after(self, trips: Size) -> Path:
-        assert self.state.later is not None
-        later = self.state.later
-        path = at(later, self.name, trips)
+        """The variables after this many trips."""
+        path = self._after_regular(trips)
         for number, trip in enumerate(self.state.trips):
             stops_here = zero(trips - number)
             if stops_here == 0:
                 continue
-            entry, general = (at(one, self.name, Size.of(number)) for one in (trip.entry, later))
-            exception = replace(
-                path,
-                locals=path.locals | _differences(entry.locals, general.locals),
-                globals=path.globals | _differences(entry.globals, general.globals),
-            )
+            entry = at(trip.entry, self.name, Size.of(number))
+            exception = _with_changes(path, entry, entry, self._after_regular(Size.of(number)))
             merged = self.counter.merge(exception, path, stops_here)
             if _doubted(merged) == _doubted(path) or not self.counter.assume_never(stops_here):
                 path = merged
         return replace(path, weight=ONE, by_data=False)
+
+    def _after_regular(self, trips: Size) -> Path:
+        """What a trip leaves behind is undefined at 0 trips, except where the first guess foresaw it."""
+        later, first = self.state.later, self.state.trips[0].entry
+        assert later is not None
+        foreseen = at(first, self.name, trips)
+        return _with_changes(foreseen, at(later, self.name, maximum(ONE, trips)), later, first)
 
     def _leave_at_a_trip(self, exits: Scope, trips: Size | None, survival: Size) -> None:
         last = ZERO if survival == 0 else trips_while(survival, self.name)
@@ -201,13 +203,11 @@ class _Summary:
 
     def _left_at(self, path: Path, last: Size) -> Path:
         """The variables that the last trip did not reach are as the trip before left them."""
-        before, entry, left = self._after(last), self.steady.entry, at(path, self.name, last)
+        left = at(path, self.name, last)
         return replace(
-            left,
-            locals=before.locals
-            | {name: left.locals[name] for name in _differences(path.locals, entry.locals)},
-            globals=before.globals
-            | {name: left.globals[name] for name in _differences(path.globals, entry.globals)},
+            _with_changes(self._after(last), left, path, self.steady.entry),
+            weight=left.weight,
+            by_data=left.by_data,
         )
 
     def _leave_by_chance(self, exits: Scope, trips: Size | None, survival: Size) -> None:
@@ -237,8 +237,15 @@ def _doubted(path: Path) -> set[str]:
     return {name for name, value in (path.globals | path.locals).items() if value.doubts}
 
 
-def _differences(values: dict[str, Value], others: dict[str, Value]) -> dict[str, Value]:
-    return {name: value for name, value in values.items() if others.get(name) != value}
+def _with_changes(base: Path, source: Path, new: Path, old: Path) -> Path:
+    """`base`, with the values of `source` for the variables in which `new` differs from `old`."""
+    local_changes = {
+        name: source.locals[name] for name in new.locals if new.locals[name] != old.locals.get(name)
+    }
+    global_changes = {
+        name: source.globals[name] for name in new.globals if new.globals[name] != old.globals.get(name)
+    }
+    return replace(base, locals=base.locals | local_changes, globals=base.globals | global_changes)
 
 
 def _leave_to_hook(counter: Counter, loop: tree.Loop) -> None:

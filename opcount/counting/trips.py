@@ -11,7 +11,7 @@ from opcount.counting.tally import Path, Scope
 from opcount.language import tree
 from opcount.semantics.joining import in_doubt
 from opcount.semantics.loops import is_size_arithmetic, names_in
-from opcount.semantics.values import Constant, Value, Verdict, constant, map_sizes
+from opcount.semantics.values import Constant, Value, Verdict, constant, map_sizes, symbols_in
 from opcount.symbolic import Size, functions
 from opcount.symbolic.functions import divide, floor, power
 from opcount.symbolic.sums import sum_over
@@ -172,7 +172,10 @@ class SteadyState:
         self.later = at(scope.end, self.name, self.index - 1)
         expected = at(entry, self.name, self.index + 1)
         for wanted, found in ((expected.locals, scope.end.locals), (expected.globals, scope.end.globals)):
-            if any(found.get(name) != wanted.get(name) for name in watch.live):
+            # A guess that the trip did not overwrite must be right even if nothing read it.
+            kept = {name for name, value in found.items() if (name, id(value)) in watch.inherited}
+            guessed = {name for name in kept & wanted.keys() if self.name in symbols_in(wanted[name])}
+            if any(found.get(name) != wanted.get(name) for name in watch.live | guessed):
                 return False
         for later, found in ((self.later.locals, scope.end.locals), (self.later.globals, scope.end.globals)):
             for name, value in found.items():

@@ -68,7 +68,8 @@ def known_length(context: Context, number: Number) -> Size:
 def binary(context: Context, symbol: str, left: Number, right: Number, use: Kind | None = None) -> Number:
     """`left symbol right`. `use`, the kind of number that is wanted, decides what `/` does."""
     if isinstance(left, Constant) and isinstance(right, Constant):
-        return _fold(context, symbol, left, right)
+        folded = _fold(context, symbol, left, right)
+        return replace(folded, doubts=left.doubts | right.doubts) if left.doubts or right.doubts else folded
     first, second = as_data(left), as_data(right)
     is_full = any(isinstance(n, Scalar) and n.kind == Kind.INTEGER and n.bits is None for n in (left, right))
     unreduced = Kind.BIGINT in (first.kind, second.kind, use) and not is_full
@@ -225,11 +226,12 @@ def _square_and_multiply(context: Context, base: Number, exponent: int, use: Kin
 def compare(context: Context, symbol: str, left: Number, right: Number) -> Verdict:
     if isinstance(left, Constant) and isinstance(right, Constant):
         return decided(functions.compare(symbol, left.size, right.size))
+    context.insist(left.doubts | right.doubts)
     names = _names(left, right)
     if any(isinstance(side, Constant) and side.origin == Origin.LOOP for side in (left, right)):
         context.treat_as_sizes(names)
     data = context.perform("INTEGER_eq", symbol, left, right)
-    return Verdict(names=names, data=data, doubts=left.doubts | right.doubts)
+    return Verdict(names=names, data=data)
 
 
 def verdict_of(context: Context, value: Value) -> Verdict:

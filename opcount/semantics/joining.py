@@ -32,7 +32,7 @@ def as_data(value: Constant | Scalar | Verdict) -> Scalar:
     if isinstance(value, Verdict):
         return Scalar(bits=ONE, data=value.data, doubts=value.doubts)
     bits = None if value.full_length else bit_length(floor(value.size))
-    return Scalar(bits=bits, origin=value.origin, data=value.data)
+    return Scalar(bits=bits, origin=value.origin, data=value.data, doubts=value.doubts)
 
 
 def join(first: Value, second: Value) -> Value:
@@ -94,12 +94,15 @@ def select(condition: Size, first: Value, second: Value, culprits: Culprits) -> 
         return second
     match first, second:
         case Constant(), Constant() if first.full_length == second.full_length:
-            return constant(
+            chosen = constant(
                 choose(condition, first.size, second.size),
                 max(first.origin, second.origin),
                 exact=choose(condition, first.exact, second.exact),
                 full_length=first.full_length,
             )
+            # Its value is exact, but only a literal 0 or 1 is a free exponent.
+            unsure = culprits if first.origin != second.origin else frozenset()
+            return replace(chosen, doubts=first.doubts | second.doubts | unsure)
         case Verdict(), Verdict() if first.chance == second.chance:
             sure, maybe = (
                 choose(condition, first.sure, second.sure),

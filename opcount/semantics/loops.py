@@ -60,7 +60,7 @@ class Updates:
         if isinstance(value, Constant) and value.origin != Origin.LOOP:
             return replace(value, origin=Origin.LOOP)
         if isinstance(value, Scalar) and value.kind == tree.Kind.INTEGER and name in self.recurrences:
-            return Scalar(data=value.data, names=value.names)
+            return Scalar(data=value.data, names=value.names, doubts=value.doubts)
         return value
 
 

@@ -59,6 +59,7 @@ def halvings(n, stop):
             "c = 0; for (i = 0; i < n; i++) for (j = 0; j <= i; j++) c++; for (i = 0; i < c; i++) @",
             lambda n: n * (n + 1) // 2,
         ),
+        ("c = 2; for (i = 0; i < n; i++) if (m > m) c++; for (i = 0; i < c; i++) @", lambda n: 2),
         ("for (i = 0; i < n; i++) ; for (j = 0; j < i; j++) @", lambda n: n),
         ("for (i = 0; i < log2(n + 1); i++) @", lambda n: (n + 1).bit_length() - 1),
     ],
