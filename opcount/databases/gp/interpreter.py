@@ -71,6 +71,7 @@ class Interpreter:
                 "this PARI does not tell its own names from a user's, so nothing can be vetted"
             )
         self._as_string = self._pari("codes -> strchr(codes)")
+        self._substitute = self._pari(_SUBSTITUTE)
         self._symbols: set[str] | None = None
         self._pari(" ".join(_SETUP.split()))(self._vet_string, self._refuse_hidden_string, self._check_shown)
 
@@ -124,7 +125,7 @@ class Interpreter:
         for _ in range(_SUBSTITUTION_ROUNDS):
             if value.type() not in ("t_POL", "t_RFRAC"):
                 break
-            before, value = value, self._pari(_SUBSTITUTE)(value)
+            before, value = value, self._substitute(value)
             if value == before and value.type() == before.type():
                 break
         return value

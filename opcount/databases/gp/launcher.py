@@ -17,7 +17,7 @@ from typing import NoReturn
 from opcount.databases.gp.interpreter import Interpreter, Reply
 from opcount.databases.gp.limits import (
     CPU_SECONDS,
-    CPU_SECONDS_PER_REQUEST,
+    CPU_SECONDS_PER_PRICE,
     LIFETIME_CPU_SECONDS,
     MEMORY_BYTES,
 )
@@ -35,10 +35,12 @@ class _Worker:
             self._send({"pid": os.getpid()})
             allowance = float(CPU_SECONDS)
             for line in requests:
+                request = json.loads(line)
+                allowance += CPU_SECONDS_PER_PRICE if request["do"] == "read" else 0
                 # The timer's default action kills the process, whatever PARI is doing.
-                signal.setitimer(signal.ITIMER_PROF, min(CPU_SECONDS, allowance + CPU_SECONDS_PER_REQUEST))
-                self._send(self._interpreter.answer(json.loads(line)))
-                allowance = signal.getitimer(signal.ITIMER_PROF)[0]
+                signal.setitimer(signal.ITIMER_PROF, min(CPU_SECONDS, allowance))
+                self._send(self._interpreter.answer(request))
+                allowance = signal.getitimer(signal.ITIMER_PROF)[0] or 1e-6
         finally:
             os._exit(0)
 

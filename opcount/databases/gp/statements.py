@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from opcount.databases.gp.limits import STATEMENTS
 from opcount.errors import OpcountError, Position
 from opcount.files.reading import Source
 
@@ -50,6 +51,10 @@ def split_statements(source: Source, origin: Position | None = None) -> list[Sta
     """The statements up to `quit`. `origin` is where the text begins, if it lies inside another file."""
     statements = []
     for statement in _Splitter(source, origin or source.position()).statements():
+        if len(statements) == STATEMENTS:
+            raise OpcountError(
+                f"this text has over {STATEMENTS} statements", statement.position, "shorten it"
+            )
         if farewell := _QUIT.search(statement.text):
             statements += (
                 [statement._replace(text=statement.text[: farewell.start()])] if farewell.start() else []
@@ -90,12 +95,14 @@ class _Splitter:
                         "GP does not nest braces", self._position(token), "close the first with }"
                     )
                 brace = self._position(token)
-            elif text == "}" and not brace:
-                raise OpcountError("this brace closes nothing", self._position(token), "remove it")
-            elif text == "}" or (text == "\n" and not brace and pieces[-1:] != ["="]):
+            elif text == "}":
+                if not brace:
+                    raise OpcountError("this brace closes nothing", self._position(token), "remove it")
+                brace = None
+            elif text == "\n" and not brace and pieces[-1:] != ["="]:
                 if start:
                     yield Statement("".join(pieces), start, names)
-                pieces, names, start, brace = [], {}, None, None
+                pieces, names, start = [], {}, None
         if brace:
             raise OpcountError("this brace is never closed", brace, "end the definition with }")
         if start:
