@@ -42,7 +42,7 @@ endif()
 
 if(OPCOUNT_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_options(_kernel PRIVATE ${sanitizers} -O1 -g -fno-omit-frame-pointer)
+  target_compile_options(_kernel PRIVATE ${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
   target_link_options(_kernel PRIVATE ${sanitizers})
   target_compile_definitions(_kernel PRIVATE OPCOUNT_CONTRACTS)
 else()

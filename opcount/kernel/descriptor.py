@@ -48,6 +48,6 @@ def _derive(spec: CurveSpec) -> Parts:
 def _derivation_version() -> str:
     """Changes with the code that derives constants, so that an upgrade never meets a stale descriptor."""
     digest = hashlib.sha256()
-    for source in sorted(Path(spec_module.__file__).parent.rglob("*.py")):
+    for source in (Path(__file__), *sorted(Path(spec_module.__file__).parent.rglob("*.py"))):
         digest.update(source.read_bytes())
     return digest.hexdigest()

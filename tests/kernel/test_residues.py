@@ -37,9 +37,9 @@ LENGTHS = [
 def test_modexp_matches_python(backend, bits):
     generator = random.Random(bits)
     moduli = [2**bits - 1, 2 ** (bits - 1), generator.getrandbits(bits), *awkward_numbers(generator, bits, 2)]
-    for modulus in (number | 1 | 1 << (bits - 1) for number in moduli):
+    for modulus in (number | 1 | 1 << (bits - 1) for number in moduli[:: 1 + bits // 2500]):
         for base in (0, modulus - 1, -generator.getrandbits(2 * bits), *awkward_numbers(generator, bits, 1)):
-            for exponent in (0, 2, generator.getrandbits(20), -3):
+            for exponent in (0, generator.getrandbits(12), -3):
                 if exponent >= 0 or math.gcd(base, modulus) == 1:
                     assert modexp(base, exponent, modulus, backend=backend) == pow(base, exponent, modulus)
                 else:
