@@ -19,19 +19,14 @@ tables:
       - {label: prime, scheme: bgn-freeman, database: gui13-bn256}
     rows:
       - {label: encrypt, function: encrypt, published: [600, 2.5], cells: {composite: {calibration: true}}}
-      - {label: add, function: add, published: [600, 2.5], cells: {composite: {calibration: true}}}
-      - label: decrypt in G1
-        function: decrypt
-        published: [300, 2.4]
-        cells: {prime: {function: decrypt1, calibration: true}}
-      - label: decrypt in G2
-        function: decrypt
-        published: [300, 7.6]
-        cells: {prime: {function: decrypt2, calibration: true}}
+      - {label: add, function: add}
+      - {label: decrypt in G1, function: decrypt, calibration: true, published: [300, 2.4], cells: {prime: {function: decrypt1}}}
+      - {label: decrypt in G2, function: decrypt, calibration: true, published: [300, 7.6], cells: {prime: {function: decrypt2}}}
       - {label: multiply, function: multiply, published: [1470, 43.3], cells: {composite: {calibration: true}}}
       - {label: add in GT, function: add_target, published: [170, 33.7], cells: {composite: {calibration: true}}}
-      - {label: decrypt in GT, function: decrypt_target, published: [84, 64.0], cells: {prime: {calibration: true}}}
+      - {label: decrypt in GT, function: decrypt_target, calibration: true, published: [84, 64.0]}
     notes:
+      - The slides give one figure for encrypting or adding.
       - The slides count one exponentiation for a pair of elements, where a scheme that runs makes two.
   - title: How many times faster prime order is
     name: speed-up

@@ -8,7 +8,7 @@ source: >-
   (MSPN 2017)
 notes:
   - >-
-    Field multiplications explain only half or so of the paper's times. Each database is therefore calibrated on
+    Field multiplications explain only part of the paper's times. Each database is therefore calibrated on
     the paper's figures for 2 bases, and those for 10 and 25 are predicted.
   - The paper times no commitment on the 159-bit curve, whose calibration is interpolated.
   - A host database has the kernel's one table layout, so with --host both layouts show the same figures.
