@@ -9,6 +9,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
+from opcount.curves.spec import RsaSpec
 from opcount.errors import Diagnostic, OpcountError, Position
 from opcount.execution.performing import Performer
 from opcount.kernel.machine import Machine
@@ -88,7 +89,8 @@ class Executor(Evaluator):
     def curve_constant(self, name: str) -> Size:
         machine = self.machine
         if name == "Order":
-            return Size.of(machine.scalars.order.bit_length())
+            spec = machine.spec
+            return Size.of((spec.modulus if isinstance(spec, RsaSpec) else spec.r).bit_length())
         group = name.removesuffix("_bytes")
         return Size.of(machine.scalars.bytes if group == "INTEGER" else machine.group(group).bytes)
 
@@ -146,18 +148,19 @@ class Executor(Evaluator):
         return result
 
     def _note_check(self, node: tree.Expression, verdict: Verdict) -> None:
-        """Remember the first equation or subgroup check that fails inside a function under test."""
+        """A verifier stops at the check that fails, or else carries on past an equation that did."""
         if isinstance(node, tree.Compare) and node.operator in ("==", "!="):
             self._equations += 1
-            holds, subject = verdict.data == (node.operator == "=="), f"equation {self._equations}"
+            are_equal = verdict.data == (node.operator == "==")
+            subject = f"equation {self._equations} of '{self.stack[-1]}'"
+            message = f"the sides of {subject} are equal" if are_equal else f"{subject} does not hold"
+            is_suspect = not are_equal or node.operator == "!="
         elif isinstance(node, tree.Builtin) and node.name == "in_subgroup":
-            holds, subject = verdict.data, "a subgroup check"
+            message, is_suspect = f"a subgroup check of '{self.stack[-1]}' fails", not verdict.data
         else:
             return
-        if not holds and self._failed_check is None:
-            self._failed_check = Diagnostic(
-                "note", f"{subject} of '{self.stack[-1]}' does not hold", node.position
-            )
+        if is_suspect:
+            self._failed_check = Diagnostic("note", message, node.position)
 
     def is_true(self, node: tree.Expression) -> bool:
         return self._truth(self.condition(node))

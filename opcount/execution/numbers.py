@@ -56,8 +56,6 @@ class Numbers:
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self.scalars, self.bigints, self.strings = machine.scalars, machine.bigints, machine.strings
-        # The order of an RSA group is secret, so its `integer`s are reduced only when they are full-length.
-        self.has_order = "RESIDUE" not in machine.groups
 
     def scalar(self, value: Value) -> Data:
         data = data_of(value)
@@ -84,12 +82,8 @@ class Numbers:
             )
         return pow(number, -1, self.scalars.order)
 
-    def _is_unreduced(self, value: Value) -> bool:
-        data = data_of(value)
-        return isinstance(data, int) or (isinstance(data, Data) and data.kind == "BIGINT")
-
     def modular(self, verb: str, left: Value, right: Value, bits: Size | None) -> Data:
-        if bits is not None and (not self.has_order or whole(bits) <= MAX_CONSTANT_BITS):
+        if bits is not None and whole(bits) <= MAX_CONSTANT_BITS:
             return self.unreduced({"add": "+", "sub": "-", "mul": "*"}[verb], left, right)
         function: Callable[[Data, Data], Data] = getattr(self.scalars, verb)
         return function(self.scalar(left), self.scalar(right))
@@ -110,7 +104,7 @@ class Numbers:
         return self.bigints.constant(_WHOLE[symbol](first, second))
 
     def negate(self, value: Value) -> Data:
-        if isinstance(value, Scalar) and value.bits is None and value.kind == Kind.INTEGER and self.has_order:
+        if isinstance(value, Scalar) and value.bits is None and value.kind == Kind.INTEGER:
             return self.scalars.neg(self.scalar(value))
         return self.bigints.neg(self.bigint(value))
 
@@ -120,7 +114,7 @@ class Numbers:
     def compare(self, symbol: str, left: Value, right: Value) -> bool:
         if isinstance(left, ByteString) or isinstance(right, ByteString):
             return self.strings.eq(data_of(left), data_of(right))
-        is_modular = not (self._is_unreduced(left) and self._is_unreduced(right))
+        is_modular = any(isinstance(side, Scalar) and side.kind == Kind.INTEGER for side in (left, right))
         if symbol in ("==", "!=") and is_modular:
             return self.scalars.eq(self.scalar(left), self.scalar(right)) == (symbol == "==")
         return _ORDERINGS[symbol](self.bigints.compare(self.bigint(left), self.bigint(right)), 0)

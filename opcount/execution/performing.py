@@ -101,8 +101,8 @@ class Performer:
     def _multi_exponentiation(
         self, group: Group, powers: list[Exponentiation], plain: Element | None
     ) -> Data:
-        first, numbers = powers[0], self.numbers
-        is_short = first.bits is not None or not numbers.has_order
+        first = powers[0]
+        is_short = first.bits is not None
         exponents = [self._exponent(power, is_short) for power in powers]
         bases = [data_of(power.base) for power in powers]
         if first.base.fixed:
@@ -118,7 +118,11 @@ class Performer:
         if not is_short:
             scalar = numbers.scalar(exponent)
             return numbers.scalars.neg(scalar) if power.inverted else scalar
-        is_quotient = isinstance(exponent, Constant) and exponent.exact != exponent.size and numbers.has_order
+        is_quotient = (
+            isinstance(exponent, Constant)
+            and exponent.exact != exponent.size
+            and power.base.kind != Kind.RESIDUE
+        )
         bigint = numbers.scalars.lift(numbers.scalar(exponent)) if is_quotient else numbers.bigint(exponent)
         return numbers.bigints.neg(bigint) if power.inverted else bigint
 
@@ -204,7 +208,7 @@ class Performer:
         return None
 
     def _order_factors(self) -> list[Data]:
-        if len(self.machine.spec.factors) != 2 or not self.numbers.has_order:
+        if len(self.machine.spec.factors) != 2 or "RESIDUE" in self.machine.groups:
             raise OpcountError(
                 "order_factors needs a curve of composite order", remedy="use one such as composite-1024"
             )
