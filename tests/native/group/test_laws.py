@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -37,14 +38,24 @@ def test_the_identity_and_equal_and_opposite_operands(case):
     assert not any(group.eq(a, other) or group.eq(other, a) for other in (one, group.inv(a), s.power(8)))
 
 
+def some_point(s):
+    """One byte of the generator's encoding, changed. PARI's square roots are slow in the large fields."""
+    encoding = bytearray(bytes(s.group.compress(s.group.generator)))
+    while True:
+        position = len(encoding) // 2
+        encoding[position] = (encoding[position] + 1) % 256
+        with suppress(OpcountError):
+            return s.group.decompress(s.machine.strings.constant(bytes(encoding)))
+
+
 @pytest.mark.parametrize("case", cases(EVERY_CURVE, curves_only=True))
 def test_points_outside_the_subgroup(case):
     s = Subject(case)
     group = s.group
     assert group.in_subgroup(s.power(3))
     assert group.in_subgroup(group.identity)
-    flat = next(s.oracle.points())
-    point = group.constant(flat)
+    point = some_point(s)
+    flat = group.coefficients(point)
     assert group.coefficients(s.plain(point, -12345)) == s.oracle.pow(flat, -12345)
     assert group.in_subgroup(point) == group.eq(s.plain(point, s.r), group.identity)
 
