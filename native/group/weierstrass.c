@@ -253,5 +253,5 @@ const group_law weierstrass_law = {
     .from_entry = from_entry,
     .mul_entry = mul_entry,
     .map_entry = map_entry,
-    .costs = {.square = 0.65, .mul = 1.45, .to_entry = 0.62, .odd_power = 1.1, .map_entry = 0.15},
+    .costs = {.square = 0.65, .mul = 1.45, .to_entry = 0.62, .odd_power = 1.2, .map_entry = 0.15},
 };

@@ -35,9 +35,15 @@ typedef int64_t signed_vector __attribute__((vector_size(64)));
 #include <immintrin.h>
 
 #define LANES_FUNCTION __attribute__((target("avx512f,avx512ifma")))
+#ifdef OPCOUNT_CONTRACTS
+/* The sanitizers would take minutes to instrument the expanded code. */
+#define LANES_INLINE static inline LANES_FUNCTION
+#define LANES_UNROLL
+#else
 #define LANES_INLINE static inline __attribute__((always_inline)) LANES_FUNCTION
 /* Unrolls the next loop when its length is a constant, which keeps its vectors in registers. */
 #define LANES_UNROLL _Pragma("GCC unroll 16")
+#endif
 
 LANES_INLINE vector vector_add_low_product(vector sum, vector a, vector b) {
     return (vector)_mm512_madd52lo_epu64((__m512i)sum, (__m512i)a, (__m512i)b);

@@ -4,7 +4,7 @@
 
 #include "power/schedule.h"
 
-enum { DEFAULT_WIDEST = 6, DEFAULT_NARROWEST = 4, DEFAULT_BYTES = 1 << 20, LARGEST_BYTES = 1 << 28 };
+enum { DEFAULT_WIDEST = 6, DEFAULT_NARROWEST = 5, DEFAULT_BYTES = 1 << 20, LARGEST_BYTES = 1 << 28 };
 
 static size_t row_count(const table_layout *layout) {
     return (signed_digit_count(layout->bits, (unsigned)layout->width) - 1) / layout->spacing + 1;
