@@ -47,6 +47,7 @@ _ACCENTED = re.compile(r"[À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿĆćČčŁłŃńŐőŘ
 
 # A longer text or formula is set as a paragraph, so that it stays on the page.
 _LONGEST_UNBROKEN = 60
+_MARKUP = re.compile(r"\\[a-zA-Z]+|[\\{}_^$]")
 
 
 def escape(text: str) -> str:
@@ -107,7 +108,7 @@ def notes(layout: Layout) -> list[str]:
 def _column(layout: Layout, column: int) -> str:
     if layout.right_aligned[column]:
         return "r"
-    long = any(len(row[column].text) > _LONGEST_UNBROKEN for row in layout.rows)
+    long = any(len(_MARKUP.sub("", _cell(row[column]))) > _LONGEST_UNBROKEN for row in layout.rows)
     return r"p{0.55\linewidth}" if long else "l"
 
 
