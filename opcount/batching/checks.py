@@ -112,6 +112,8 @@ class Splitter:
             return None
         if not table.is_flag(looked) and not self._as_choice(condition):
             return None
+        if definition.construct and self._parts(looked, holds, ranges) is None:
+            return None
         self.opened.add(definition.name)
         return [(looked, holds, ranges)]
 

@@ -37,11 +37,12 @@ class _Combiner:
             sign, partner = _leading_positive(self._powers(edges, 1 - side, pivot.indices))
             arguments = (partner, pivot.expression) if side == 1 else (pivot.expression, partner)
             pairings.append((pivot.indices, (sign, make.builtin("e", *arguments))))
-        sign, left = _leading_positive(self._over_ranges(pairings))
+        factors = self._over_ranges(pairings)
         constants = self._powers(self._plan.graph.constants, 0, ())
         if not constants:
-            return make.equal(make.number(1), left) if pairings else make.TRUE
-        return make.equal(left, make.product([(-sign * own, factor) for own, factor in constants]))
+            return make.equal(make.number(1), _leading_positive(factors)[1]) if factors else make.TRUE
+        sign, right = _leading_positive(constants)
+        return make.equal(make.product([(-sign * own, factor) for own, factor in factors]), right)
 
     def _powers(self, edges: Sequence[Edge], side: int, outer: tuple[str, ...]) -> list[Signed]:
         """The bases on `side`, each raised to its edge's exponent."""

@@ -105,7 +105,8 @@ class Definitions:
         if key and not construct and (known := self._known.get(key)):
             if self.has_type(known, type):
                 return known
-            value = known
+            if (held := self.type_of(known)) is None or (type and held.kind is type.kind):
+                value = known
         indices = self.indices_in(value, type, also=active if varies else ())
         element = self.type_of(value) if value and not type else type
         lengths = tuple(self.counts[index] for index in indices)

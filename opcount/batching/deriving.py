@@ -146,12 +146,12 @@ class Deriver:
             yield self._plain
         elif strategy == "best":
             for plan in search.cheapest(self._variants, weights):
-                yield self._batched(plan)
-                yield self._batched(replace(plan, levels_lengths=False))
+                yield self.batched(plan)
+                yield self.batched(replace(plan, levels_lengths=False))
         elif strategy == "full":
-            yield from map(self._batched, search.fewest_pairings(self._variants, weights))
+            yield from map(self.batched, search.fewest_pairings(self._variants, weights))
         else:
-            yield from map(self._batched, search.one_sided(self._variants, weights, int(strategy == "g2")))
+            yield from map(self.batched, search.one_sided(self._variants, weights, int(strategy == "g2")))
 
     @cached_property
     def _plain(self) -> Derived:
@@ -172,7 +172,7 @@ class Deriver:
         unchecked = replace(self._plain_verifier, name=name)
         return Derived(self._with([unchecked, *write_verifier(analysis, checks, call)]), self)
 
-    def _batched(self, plan: Plan) -> Derived:
+    def batched(self, plan: Plan) -> Derived:
         analysis = self.analysis
         assert analysis
         equation = combined_equation(plan, analysis.bases, self.options.bits)

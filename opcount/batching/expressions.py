@@ -162,9 +162,19 @@ def outer_names(program: tree.Program) -> set[str]:
 
 def names_in(*pieces: object) -> dict[str, None]:
     """The names that are read or assigned, in order, less the indices that the pieces bind."""
-    nodes = list(tree.walk(*pieces))
-    bound = {node.index for node in nodes if isinstance(node, tree.Over)}
-    return {node.name: None for node in nodes if isinstance(node, tree.Name) and node.name not in bound}
+    found: dict[str, None] = {}
+    pending = list(reversed(pieces))
+    while pending:
+        match piece := pending.pop():
+            case tree.Name(variable):
+                found[variable] = None
+            case tree.Over(_, index, start, stop, body):
+                found |= names_in(start, stop) | {inner: None for inner in names_in(body) if inner != index}
+            case tuple():
+                pending += reversed(piece)
+            case tree.Node() | tree.Type():
+                pending += [getattr(piece, part) for part in reversed(_parts(piece.__class__))]
+    return found
 
 
 @cache
@@ -238,7 +248,7 @@ def unless(condition: Expression, statement: Statement) -> tree.If:
 
 def for_each(index: str, count: Expression, *body: Statement) -> tree.Loop:
     counter = name(index)
-    step = tree.Assign(counter, chain(counter, ("+", number(1))), position=GENERATED)
+    step = tree.Assign(counter, chain(counter, ("+", number(1))), True, position=GENERATED)
     return tree.Loop(
         (declare(index, tree.Type(Kind.INTEGER), number(0)),),
         tree.Compare("<", counter, count, position=GENERATED),

@@ -9,6 +9,7 @@ from opcount.batching import expressions as make
 from opcount.batching.effects import assigned, exposed_reads, returns_in
 from opcount.batching.expressions import GENERATED, names_in
 from opcount.batching.flattening.verifier import Instances
+from opcount.batching.naming import index_name
 from opcount.errors import OpcountError, suggest
 from opcount.language import tree
 from opcount.language.names import fresh_name
@@ -88,7 +89,7 @@ def _redirected(function: tree.Function, old: str, new: str) -> tree.Function:
 class _Builder:
     def __init__(self, verifier: tree.Function, instances: Instances, taken: set[str]) -> None:
         self._verifier, self._instances, self._taken = verifier, instances, taken
-        self._index, self._count = fresh_name("j", taken), make.name(instances.size)
+        self._index, self._count = index_name(taken), make.name(instances.size)
         self._varies = [parameter.name not in instances.shared for parameter in verifier.parameters]
         self._own = [make.name(parameter.name) for parameter in verifier.parameters]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
@@ -13,6 +13,12 @@ from opcount.language.names import ARITIES, fresh_name
 from opcount.language.printer import expression_text
 
 _Piece = TypeVar("_Piece")
+
+_INDEX_LETTERS = ("j", "i", "k", "l")
+
+
+def index_name(taken: Container[str]) -> str:
+    return next((letter for letter in _INDEX_LETTERS if letter not in taken), fresh_name("j", taken))
 
 
 def _variables(*pieces: object) -> dict[str, None]:
@@ -42,6 +48,8 @@ def readable_names(function: tree.Function, program: tree.Program) -> dict[str, 
     names: dict[str, str] = {}
     for variable in (variable for variable in variables if "#" in variable):
         hint = hint_of(variable)
+        if hint in taken and hint in _INDEX_LETTERS:
+            hint = index_name(taken | outer)
         names[variable] = (
             fresh_name(hint, taken) if variable in parameters else fresh_name(hint, taken, outer)
         )
@@ -55,6 +63,7 @@ def readable(function: tree.Function, program: tree.Program) -> tree.Function:
     return replace(renamed(function, names), local_names=frozenset(local_names))
 
 
-def spelling(expression: tree.Expression) -> str:
-    """The expression as its source would write it, for a report."""
-    return expression_text(renamed(expression, {name: hint_of(name) for name in _variables(expression)}))
+def spelling(expression: tree.Expression, indices: Container[str] = ()) -> str:
+    """The expression as its source would write it, for a report. `*` stands for each of `indices`."""
+    names = {name: "*" if name in indices else hint_of(name) for name in _variables(expression)}
+    return expression_text(renamed(expression, names))

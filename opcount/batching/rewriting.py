@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
@@ -54,6 +55,20 @@ def _label(base: Base) -> str:
     root, subscripts = make.path_of(base.expression)
     places = [str(make.whole(place)) for place in subscripts if make.whole(place) is not None]
     return "_".join([hint_of(next(iter(names_in(root)), "point")), *places])
+
+
+def turned(system: System) -> System:
+    """A symmetric pairing may take a base on either side. Each is put where it recurs most: on the right."""
+    uses = Counter(base for equation in system.equations for term in equation.terms for base in term.bases)
+
+    def turn(term: Term) -> Term:
+        if term.bases[0].kind is not Kind.GROUP:
+            return term
+        return replace(
+            term, bases=tuple(sorted(term.bases, key=lambda b: (-len(b.indices), uses[b], b.serial)))
+        )
+
+    return System(tuple(replace(each, terms=tuple(map(turn, each.terms))) for each in system.equations))
 
 
 def merged(system: System, side: int, bases: Bases) -> System:

@@ -11,7 +11,7 @@ from opcount.batching.analysis import Analysis
 from opcount.batching.equations import EquationReader, Opening
 from opcount.batching.graph import Graph, Plan, graph_of
 from opcount.batching.mincut import cheapest_sides
-from opcount.batching.rewriting import System, folded, merged, randomiser
+from opcount.batching.rewriting import System, folded, merged, randomiser, turned
 from opcount.batching.weights import Weights
 
 # How many edges the cuts for one graph's unit randomiser may have in all. Every choice is tried below it.
@@ -44,6 +44,7 @@ class Variants:
                     read(sides, opens_globals)
                     for sides in product(sorted(left.values()), sorted(right.values()))
                 )
+        systems += [turned(system) for system in systems]
         distinct = {self._signature(system): system for system in reversed(systems)}
         return sorted(
             (system for system in distinct.values() if _size(system) <= max(_LARGE, _size(systems[0]))),

@@ -48,7 +48,9 @@ def memberships(analysis: Analysis, system: System) -> list[Membership]:
                 check = Check(
                     make.builtin("in_subgroup", element), leaf.indices, analysis.batched[0].failure, GENERATED
                 )
-                found[leaf] = Membership(spelling(element), check, table.identity(element) in checked)
+                found[leaf] = Membership(
+                    spelling(element, leaf.indices), check, table.identity(element) in checked
+                )
     return list(found.values())
 
 

@@ -31,9 +31,9 @@ def write_verifier(
     """The verifier that makes `checks` and returns `final`, after the helpers that it calls."""
     flat, table, writer = analysis.flat, analysis.table, _Writer(analysis.table)
     checks = [replace(check, condition=without_markers(check.condition)) for check in checks]
-    ends_in_flag = checks and not checks[-1].ranges and table.is_flag(checks[-1].condition)
-    if ends_in_flag and (whole(checks[-1].failure), whole(final)) == (0, 1):
-        final = checks.pop().condition
+    match checks[-1:]:
+        case [Check(tree.Compare() as last, (), failure)] if (whole(failure), whole(final)) == (0, 1):
+            checks, final = checks[:-1], last
     body = list(flat.prologue)
     for ranges, alike in groupby(checks, lambda check: check.ranges):
         body += writer.guards(list(alike), ranges)
@@ -61,16 +61,14 @@ class _Writer:
             if unpacking is None:
                 statements += map(self._declaration, alike)
                 continue
-            copies = [
-                replace(copy, value=None, type=copy.type or self._table.type_of(copy.value or unpacking))
-                for copy in alike
-            ]
-            statements += sorted(
-                map(self._declaration, copies),
-                key=lambda declaration: declaration.type.kind.value if declaration.type else "",
-            )
+            copies = [replace(copy, value=None, type=self._type_of(copy)) for copy in alike]
+            copies.sort(key=lambda copy: copy.type.kind.value if copy.type else "")
+            statements += map(self._declaration, copies)
             statements += self._looped([make.evaluate(unpacking)], copies[0].indices)
         return statements
+
+    def _type_of(self, copy: Definition) -> Type | None:
+        return self._table.type_of(copy.value) if copy.value and not copy.type else copy.type
 
     def guards(self, checks: list[Check], ranges: tuple[str, ...]) -> Iterator[Statement]:
         """Neighbours share a loop unless something has to be worked out between them."""

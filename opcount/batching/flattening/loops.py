@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from opcount.batching import expressions as make
 from opcount.batching.definitions import Definitions
-from opcount.batching.effects import assigned, returns_in
+from opcount.batching.effects import assigned
 from opcount.batching.expressions import Signed, affine, names_in, negation, signed_operands, whole
 from opcount.batching.flattening.frames import UnsupportedError
 from opcount.language import tree
@@ -35,7 +35,7 @@ class Counted:
         return distance if stride == 1 else make.chain(distance, ("//", make.number(stride)))
 
 
-def as_counted(loop: tree.Loop, live: Container[str]) -> Counted:
+def as_counted(loop: tree.Loop) -> Counted:
     body, steps = (loop.body, loop.step) if loop.step else (loop.body[:-1], loop.body[-1:])
     match loop.condition, steps:
         case (
@@ -43,7 +43,7 @@ def as_counted(loop: tree.Loop, live: Container[str]) -> Counted:
             [tree.Evaluate(tree.Assign(target, moved))],
         ) if target == variable and loop.tests_first:
             step = whole(affine((1, moved), (-1, variable)))
-            body = _without_break(_without_continue(body) if loop.step else body, live)
+            body = _without_continue(body) if loop.step else body
             changed = assigned(body, bound).keys()
             is_steady = counter not in changed and (changed | {counter}).isdisjoint(names_in(bound))
             if step and (step > 0) == ("<" in comparison) and is_steady and not _jumps(body):
@@ -68,24 +68,6 @@ def _without_continue(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
     return body
 
 
-def _without_break(body: tuple[Statement, ...], live: Container[str]) -> tuple[Statement, ...]:
-    """`if (bad) { ok = false; break; }` needs no `break` when the loop does nothing else that lasts."""
-    settings, stripped = set(), []
-    for statement in body:
-        match statement:
-            case tree.If(_, [tree.Evaluate(tree.Assign(tree.Name(), value) as setting), tree.Break()], ()):
-                if whole(value) is not None:
-                    settings.add(setting)
-                    statement = replace(statement, then=statement.then[:1])
-        stripped.append(statement)
-    lasting = {
-        node
-        for node in tree.walk(body)
-        if isinstance(node, tree.Assign | tree.Declare) and any(name in live for name in assigned(node))
-    }
-    return tuple(stripped) if len(settings) == 1 and lasting <= settings and not returns_in(body) else body
-
-
 def item_by_item(counted: Counted, array: str, item: str) -> Counted | None:
     """The loop with `array[counter]` as the variable `item`, if it touches the array in no other way."""
     element = make.subscript(make.name(array), make.name(counted.counter))
@@ -96,8 +78,8 @@ def item_by_item(counted: Counted, array: str, item: str) -> Counted | None:
 class Accumulation:
     """Finds what one trip does to a variable, whose value at the start of the trip is a name in `carried`."""
 
-    def __init__(self, table: Definitions, index: str, carried: Collection[str]) -> None:
-        self._table, self._index, self._carried = table, index, carried
+    def __init__(self, table: Definitions, loop: tree.Loop, index: str, carried: Collection[str]) -> None:
+        self._table, self._loop, self._index, self._carried = table, loop, index, carried
 
     def is_carried(self, *pieces: object) -> bool:
         return not self._table.needed_by(*pieces).isdisjoint(self._carried)
@@ -123,7 +105,7 @@ class Accumulation:
     def all(self, conditions: list[Expression]) -> Expression:
         """That the conditions hold on every trip. It has no spelling, so it must be taken apart again."""
         each = make.over("array", self._index, self._table.counts[self._index], make.all_of(conditions))
-        return make.builtin("all", each)
+        return self._table.define("passed", make.builtin("all", each), construct=self._loop)
 
     def _operands(self, end: Expression, start: Expression, join: str, inverse: str) -> list[Signed] | None:
         found: list[Signed] = []

@@ -59,18 +59,10 @@ def _is_declared_first(variable: str, body: tuple[Statement, ...]) -> bool:
 
 
 def asserts_as_exits(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
-    """Also reads `if (c, a, b);`, which 2019 files write, as the branch that it is in GP."""
-
     def replacement(node: tree.Node) -> tree.Node | None:
         match node:
             case tree.Evaluate(tree.Builtin("assert", (condition,))):
                 return make.unless(condition, make.returning(ABORT))
-            case tree.If(
-                tree.Index(tree.ListOf([condition, tree.Assign() as a, tree.Assign() as b])), (), ()
-            ):
-                return replace(
-                    node, condition=condition, then=(make.evaluate(a),), otherwise=(make.evaluate(b),)
-                )
         return None
 
     return make.rewrite(body, replacement)

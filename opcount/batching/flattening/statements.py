@@ -170,15 +170,14 @@ class Flattener(Evaluator):
         )
         ending = make.returning(make.list_of(results) if len(results) > 1 else results[0])
         call = outline(self.table, self.frame, (*body, ending))
-        whole_result = self.define(
-            outputs[0] if len(results) == len(outputs) == 1 else "part", call, None, reason
-        )
+        hint = outputs[0] if len(results) == len(outputs) == 1 else "part#"
+        whole_result = self.define(hint, call, self.frame.types.get(hint), reason)
         parts = [make.subscript(whole_result, make.number(place)) for place in range(len(results))]
         parts = parts if len(results) > 1 else [whole_result]
         if failure:
             self.frame.exits.append(Exit(replace(parts[0], position=first.position), failure))
         self.frame.restore(dict.fromkeys(assigned(*statements)))
-        for variable, part in zip(reversed(outputs), reversed(parts), strict=False):
+        for variable, part in zip(outputs, parts[len(parts) - len(outputs) :], strict=True):
             self.assign(make.name(variable), part)
 
     def _if(self, branch: tree.If, pending: deque[Statement], is_tail: bool) -> Expression | None:
@@ -246,7 +245,7 @@ class Flattener(Evaluator):
 
     def _loop(self, loop: tree.Loop) -> Expression | None:
         live = self.frame.live()
-        counted = loops.as_counted(loop, live)
+        counted = loops.as_counted(loop)
         again = deque[Statement]([replace(loop, setup=())])
         self.frame.following.append(again)
         try:
@@ -294,7 +293,7 @@ class Flattener(Evaluator):
             if self.block(counted.body):
                 raise UnsupportedError("it is in a loop that returns on its first trip")
             after = {name: self.value(make.name(items.get(name, name))) for name in before}
-        accumulation = loops.Accumulation(table, index, set(carried.values()))
+        accumulation = loops.Accumulation(table, loop, index, set(carried.values()))
         exits = frame.take_exits(first_exit)
         if len(runs_of(exits)) > 1:
             raise UnsupportedError("it is in a loop that returns in several ways")
@@ -309,10 +308,10 @@ class Flattener(Evaluator):
                 self.assign(make.name(name), make.over("array", index, count, after[name]))
             else:
                 value = accumulation.over_all_trips(old, make.name(carried[name]), after[name])
-                frame.values[name] = self._after_loop(name, value, loop)
+                frame.values[name] = self.define(name, value, frame.types.get(name))
         if exits:
             passed = accumulation.all([exit.condition for exit in exits])
-            frame.exits.append(Exit(self._after_loop("passed#", passed, loop), exits[0].value))
+            frame.exits.append(Exit(passed, exits[0].value))
 
     def _carry(self, variables: Iterable[str]) -> dict[str, str]:
         """Give each variable an unknown value: whatever the trips before left in it."""
@@ -325,14 +324,6 @@ class Flattener(Evaluator):
                 self.table.flags.add(carried[variable])
             self.frame.values[variable] = make.name(carried[variable])
         return carried
-
-    def _after_loop(self, variable: str, value: Expression, loop: tree.Loop) -> Expression:
-        type = self.frame.types.get(variable)
-        if not any(isinstance(node, tree.Builtin) and node.name == "all" for node in tree.walk(value)):
-            return self.define(variable, value, type)
-        reference = self.table.define(variable, value, type, self.active, construct=loop)
-        self.worked_out.append((reference, None))
-        return reference
 
 
 def _returned_at_once(arm: Sequence[Statement]) -> Expression | None:

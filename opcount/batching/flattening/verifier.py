@@ -54,7 +54,25 @@ class FlatVerifier:
 
 
 def prepared(function: tree.Function) -> tree.Function:
-    return replace(function, body=asserts_as_exits(function.body or ()))
+    return replace(function, body=asserts_as_exits(_with_gp_branches(function.body or ())))
+
+
+def _with_gp_branches(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
+    """2019 files write `if (ok, r = 1, r = 0);` for GP's branch. C reads it as three steps, the last a test."""
+    statements: list[Statement] = []
+    for statement in body:
+        match (*statements[-2:], statement):
+            case (
+                tree.Evaluate(condition),
+                tree.Evaluate(tree.Assign(target)) as then,
+                tree.If(tree.Assign() as otherwise, (), (), text),
+            ) if otherwise.target == target and text.count(",") >= 2:
+                del statements[-2:]
+                statement = tree.If(
+                    condition, (then,), (make.evaluate(otherwise),), position=statement.position
+                )
+        statements.append(statement)
+    return tuple(statements)
 
 
 def flatten(
