@@ -14,7 +14,9 @@ from opcount.measuring.cpu import has_cpu_clock
 from opcount.measuring.denoising import Sample
 from opcount.measuring.progress import Progress
 
-_PROBE_NS = 12_000
+_PROBE_NS = 16_000
+_PROBE_SHARE = 0.04
+_MOST_PROBES = 100
 _SHORTEST_SAMPLE_NS = 30_000
 # A shorter piece runs once untimed, or reloading its code would be a visible part of its time.
 _WARM_BELOW_NS = 600_000
@@ -48,10 +50,10 @@ class Stopwatch:
         group = next(iter(machine.groups.values()))
         product, factor = group.random(), group.random()
         self._probe = machine.tape()
+        self._overhead = min(self._probe.replay(cpu_time=has_cpu_clock()) for _ in range(100))
         with machine.recording(self._probe):
-            while self._slowness() < _PROBE_NS:
+            while min(self._probe.replay(), self._probe.replay()) < _PROBE_NS:
                 product = group.mul(product, factor)
-        self._overhead = min(machine.tape().replay(cpu_time=has_cpu_clock()) for _ in range(100))
 
     def sample(self, pieces: Sequence[Piece], seconds: float, progress: Progress) -> list[list[Sample]]:
         """Samples of each piece, spread over about `seconds`. Each gets at least one."""
@@ -59,25 +61,24 @@ class Stopwatch:
         visits = _visits(pieces, seconds)
         for turn in range(_ROUNDS):
             progress("timing", turn / _ROUNDS)
-            before = self._slowness()
             for index, piece in enumerate(pieces):
                 # Pieces with few visits are staggered, so that every round takes about as long.
                 if (turn + 1 + index) * visits[index] // _ROUNDS > (turn + index) * visits[index] // _ROUNDS:
-                    nanoseconds, after = self._time(piece), self._slowness()
-                    samples[index].append(Sample(nanoseconds, before, after))
-                    before = after
+                    samples[index].append(self._sample(piece))
         return samples
 
-    def _time(self, piece: Piece) -> float:
-        repetitions = 1
+    def _sample(self, piece: Piece) -> Sample:
+        repetitions, probes = 1, min(ceil(_PROBE_SHARE * piece.nanoseconds / _PROBE_NS), _MOST_PROBES)
         if piece.nanoseconds < _WARM_BELOW_NS:
             warm = piece.tape.replay(start=piece.start, stop=piece.stop)
             repetitions = ceil(_SHORTEST_SAMPLE_NS / max(warm, 100))
+        before = self._probe_time(probes)
         spent = piece.tape.replay(repetitions, cpu_time=has_cpu_clock(), start=piece.start, stop=piece.stop)
-        return max(spent - self._overhead, 1) / repetitions
+        return Sample(max(spent - self._overhead, 1) / repetitions, before, self._probe_time(probes))
 
-    def _slowness(self) -> float:
-        return min(self._probe.replay(), self._probe.replay())
+    def _probe_time(self, repetitions: int) -> float:
+        self._probe.replay(stop=min(4, len(self._probe)))
+        return (self._probe.replay(repetitions, cpu_time=has_cpu_clock()) - self._overhead) / repetitions
 
 
 def _visits(pieces: Sequence[Piece], seconds: float) -> list[int]:
