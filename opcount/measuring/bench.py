@@ -56,6 +56,7 @@ class Bench:
 
     def __init__(self, machine: Machine, settings: Settings, progress: Progress) -> None:
         self._settings, self._progress = settings, progress
+        start = now_ns()
         self._operands = operands = Operands(machine, settings.layout)
         check_kernel(operands)
         self.constants = assembly.constants(operands)
@@ -65,6 +66,8 @@ class Bench:
             machine, series, self.seconds, settings.quick, _part(progress, 0, _RECORDING)
         )
 
+        self._remaining = max(self.seconds - (now_ns() - start) / 1e9, self.seconds / 2)
+
     def time(self, guests: Sequence[Tape] = (), focus: Collection[int] = ()) -> Outcome:
         """`guests` take turns with the benchmarks. They and the recordings in `focus` get most samples."""
         machine, count = self._operands.machine, len(self.recordings)
@@ -72,7 +75,7 @@ class Bench:
         parts += [list(pieces_of(tape, _FOCUS_WEIGHT)) for tape in guests]
         pieces = [piece for part in parts for piece in part]
         focused = sum(piece.nanoseconds for piece in pieces if piece.weight == _FOCUS_WEIGHT) / 1e9
-        seconds = (1 - _RECORDING) * self.seconds + min(_FOCUS_SAMPLES * focused, 3 * self.seconds)
+        seconds = self._remaining + min(_FOCUS_SAMPLES * focused, 3 * _SECONDS)
         with pinned_to_one_core():
             samples = Stopwatch(machine).sample(pieces, seconds, _part(self._progress, _RECORDING, 1))
         in_order = iter(summarize(samples))
@@ -94,7 +97,7 @@ def count_operations(machine: Machine, settings: Settings, progress: Progress = 
     check_kernel(operands)
     seconds = _duration(operands, settings.quick)
     recordings = _record(machine, list(field_series(operands)), seconds, settings.quick, progress)
-    costs = [Cost(r.operation, r.arguments, r.multiplications / r.calls, 0.0) for r in recordings]
+    costs = [Cost(r.operation, r.arguments, r.multiplications, 0.0) for r in recordings]
     spec = machine.spec
     # Multiplications in fields of different sizes must not pass for one unit.
     unit = f"FM{(spec.p if isinstance(spec, CurveSpec) else spec.modulus).bit_length()}"
@@ -108,7 +111,7 @@ def _duration(operands: Operands, quick: bool) -> float:
     start = now_ns()
     group.pow(base, scalar)
     milliseconds = (now_ns() - start) / 1e6
-    return _QUICK_SECONDS if quick else _SECONDS * float(max(1, milliseconds / 2) ** 0.5)
+    return _QUICK_SECONDS if quick else _SECONDS * min(max(1, milliseconds / 2), 3)
 
 
 def _record(
@@ -127,7 +130,7 @@ def _pieces(recording: Recording, in_focus: bool) -> list[Piece]:
     if recording.operation.endswith("_squares"):
         # The choice of inputs moves this mean far more than noise does.
         return list(pieces_of(recording.tape, 0))
-    return [Piece(recording.tape, 0, len(recording.tape), recording.nanoseconds, weight)]
+    return [Piece(recording.tape, recording.spans, recording.nanoseconds, weight)]
 
 
 def _part(progress: Progress, start: float, stop: float) -> Progress:

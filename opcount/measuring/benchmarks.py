@@ -13,9 +13,9 @@ from opcount.measuring.operands import Operands
 
 Call = Callable[[], object]
 
-_SMALL = (2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 48, 64, 96, 128)
-_COUNTS = (*_SMALL, 192, 256, 384, 512, 1024, 2048, 4096, 2**14, 2**16)
-_FEW_COUNTS = (1, 2, 4, 8, 16, 32, 64, 128, 256, 1024)
+_SMALL = (2, 3, 4, 6, 8, 12, 16, 32, 64)
+_COUNTS = (*_SMALL, 128, 256, 512, 1024, 4096, 2**14, 2**16)
+_FEW_COUNTS = (1, 2, 4, 8, 16, 32, 64, 256, 1024)
 # SHA-256 takes one more block after 55 bytes, and after every further 64.
 _MESSAGE_BYTES = (0, 55, 56, 119, 120, 256, 1024, 2**14)
 _BIGINT_BITS = (64, 256, 1024, 4096, 2**14)
@@ -26,7 +26,8 @@ class Series:
     """One operation at `points`, cheapest first. `prepare(*point)` draws operands, and returns the call.
 
     The first `required` points are always measured, and each further one if it takes less than the share
-    `reach` of the whole measurement. `calls(*point)` is the least number of calls to average.
+    `reach` of the whole measurement. `calls(*point)` is the least number of calls in a sample, and
+    `variety(*point)` the number of operands that the samples should cover between them.
     """
 
     operation: str
@@ -35,6 +36,7 @@ class Series:
     reach: float = 0.0
     required: int = 1
     calls: Callable[..., int] = lambda *point: 1
+    variety: Callable[..., int] = lambda *point: 1
 
 
 def order_bits(spec: GroupSpec) -> int:
@@ -125,16 +127,28 @@ def _powers(operands: Operands, group: Group) -> Iterator[Series]:
     def fixed_bitexp(k: int, n: int) -> Call:
         return partial(group.fixed_bitexp, operands.tables(group, n, k), operands.bigints(k, n))
 
-    yield Series(f"{kind}_pow", partial(batch, 1))
-    yield Series(f"{kind}_fixed_pow", partial(fixed_batch, 1))
-    yield Series(f"{kind}_batch", batch, _each(_COUNTS), 0.16 if kind.startswith("GROUP") else 0.006, 3)
-    yield Series(f"{kind}_fixed_batch", fixed_batch, _each(_FEW_COUNTS[1:]), 0.01)
+    yield Series(f"{kind}_pow", partial(batch, 1), variety=_variety)
+    yield Series(f"{kind}_fixed_pow", partial(fixed_batch, 1), variety=_variety)
+    yield Series(
+        f"{kind}_batch",
+        batch,
+        _each(_COUNTS),
+        0.16 if kind.startswith("GROUP") else 0.004,
+        3,
+        variety=_variety,
+    )
+    yield Series(f"{kind}_fixed_batch", fixed_batch, _each(_FEW_COUNTS[1:]), 0.01, variety=_variety)
     for k in _exponent_lengths(order, unreduced=kind == "RESIDUE"):
-        reach = 0.003 if k == 128 else 0.0005
+        reach = 0.002 if k == 128 else 0.0002
         yield Series(
             f"{kind}_bitexp", bitexp, [(k, n) for n in _FEW_COUNTS], reach, 5 if kind == "RESIDUE" else 4
         )
         yield Series(f"{kind}_fixed_bitexp", fixed_bitexp, [(k, 1), (k, 4)], required=2)
+
+
+def _variety(bases: int = 1) -> int:
+    """The cost of one exponent varies by about 2 %, and the mean of this many by a quarter of that."""
+    return 16 // bases
 
 
 def _exponent_lengths(order: int, unreduced: bool) -> list[int]:
@@ -163,8 +177,8 @@ def _pairings(operands: Operands) -> Iterator[Series]:
     yield Series("Miller_Loop_fixed", lambda: partial(pairings.miller_loop, *pairs(1, 1)))
     yield Series("Final_Exponentiation", final_exponentiation)
     yield Series("pairing_setup", lambda: partial(pairings.setup, *operands.elements(groups["GROUP2"], 1)))
-    yield Series("pairing_batch", product, _each((*_SMALL, 256)), 0.006, 3)
-    yield Series("pairing_fixed_batch", product, [(n, n) for n in (1, *_SMALL, 256)], 0.006, 3)
+    yield Series("pairing_batch", product, _each((*_SMALL, 256)), 0.004, 3)
+    yield Series("pairing_fixed_batch", product, [(n, n) for n in (1, *_SMALL, 256)], 0.004, 3)
 
 
 def _scalars(operands: Operands) -> Iterator[Series]:

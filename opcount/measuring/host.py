@@ -21,7 +21,7 @@ from opcount.measuring.progress import progress_bar
 from opcount.reporting.tables import Cost, Table
 
 # The typical spread above which two measurements may differ by more than 3 %.
-NOISY_SPREAD = 0.03
+NOISY_SPREAD = 0.02
 
 _HEADLINES = ("GROUP1_pow", "GROUP2_pow", "TARGET_pow", "RESIDUE_pow", "pairing")
 
