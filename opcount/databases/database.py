@@ -182,3 +182,7 @@ _UNLISTED_RULES = ("group-as-g1", "fixed-as-variable", "free-inverse")
 def contents(database: Database) -> tuple[PriceList, Program | None]:
     """For the modules that export and display a database: its prices, and the GP text behind them."""
     return database._overridden
+
+
+def overridden_names(database: Database) -> list[str]:
+    return [override.name for override in database._overrides]

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import re
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -102,7 +103,8 @@ def _parse(text: str) -> ast.expr:
         value = f"{min(float(match[1]), 1e308)!r} "
         return f"({value}@ {match[2]})" if match[2] else value  # `@` attaches a unit
 
-    return ast.parse(_QUANTITY.sub(quantity, text).replace("^", "**"), mode="eval").body
+    with warnings.catch_warnings(action="error"):
+        return ast.parse(_QUANTITY.sub(quantity, text).replace("^", "**"), mode="eval").body
 
 
 class _Reader:

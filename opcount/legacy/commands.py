@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from opcount.counting.formula import Formula
 from opcount.databases.database import Database, contents
-from opcount.databases.gp.export import definitions_as_gp, unpriced_as_gp
+from opcount.databases.gp.export import pipeline_program
 from opcount.databases.gp.inline import inline_statements
-from opcount.databases.gp.program import Program
 from opcount.databases.gp.statements import Statement, split_statements
 from opcount.databases.units import UNITS
 from opcount.errors import Diagnostic, OpcountError, Position
@@ -39,23 +38,18 @@ def run_script(scheme: Scheme, database: Database, script: str | Path, sizes: Si
             f"a script sees costs in {prices.unit}", remedy="drop --unit, and convert in the script"
         )
     tree, commands = scheme.program, split_statements(read_source(script))
-    scheme.values(sizes, database.with_inline(tree.inlines).constants)  # refuses a size that the scheme lacks
-    formulas = filter_formulas(tree, sizes, lambda: database.with_inline(tree.inlines).constants)
+    inlined = database.with_inline(tree.inlines)
+    formulas = filter_formulas(tree, sizes, lambda: inlined.constants)
     for formula in formulas.values():
         require_symmetry(formula.symmetric_pairing, database)
-    program = own or Program((), prices.unit, paper_numbering=tree.paper_numbering)
-    additions = [*definitions_as_gp(prices, program), *(() if own else unpriced_as_gp(prices, program))]
+    program = pipeline_program(database, inline_statements(tree.inlines), tree.paper_numbering)
     lines = formula_lines(tree, formulas, sizes, program.paper_numbering)
     places = {call_name(name): tree.by_name[name].position for name in formulas}
     sandbox, printed = program.start()
-    preparation = [
-        *split_statements(Source(f"<{database.name}, as GP>", "\n".join(additions))),
-        *inline_statements(tree.inlines),
-        *_placed(lines, places, Position(scheme.name)),
-    ]
-    outputs = [printed, *(sandbox.run(statement, echo=True) for statement in preparation)]
-    outputs += [sandbox.run(command, echo=True, symbols=[program.symbol, *UNITS]) for command in commands]
-    unpriced = () if own else _unpriced(formulas, database.with_inline(tree.inlines))
+    for assignment in _placed(lines, places, Position(tree.file)):
+        printed += sandbox.run(assignment, echo=False)
+    outputs = [printed, *(sandbox.run(command, True, [program.symbol, *UNITS]) for command in commands)]
+    unpriced = () if own else _unpriced(formulas, inlined)
     return ScriptOutput("".join(outputs), (*database.warnings, *warnings_of(formulas), *unpriced))
 
 

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from opcount import __version__
+from opcount.counting.facts import Facts
 from opcount.counting.filter_counts import count_for_filter
 from opcount.counting.formula import Formula
 from opcount.databases import inline_numbers
-from opcount.errors import Diagnostic, OpcountError
+from opcount.databases.gp.spelling import gp_string
+from opcount.errors import Diagnostic, OpcountError, suggest
 from opcount.language.tree import Program
-from opcount.legacy.gp_text import FormulaWriter, call_name, gp_string
+from opcount.legacy.gp_text import FormulaWriter, call_name
 from opcount.legacy.lowering import lowered
 from opcount.symbolic import Rational
 
@@ -27,6 +30,7 @@ def filter_formulas(
     A size with no value stays a name, for GP to fill in. `numbers` is asked only if counting cannot do
     without values, as for a recursion's depth; by default it evaluates the scheme's inline text.
     """
+    _check_sizes(program, sizes)
     try:
         formulas = count_for_filter(program, sizes)
     except OpcountError as error:
@@ -42,12 +46,26 @@ def filter_formulas(
     return {name: lowered(formula) for name, formula in formulas.items()}
 
 
+def _check_sizes(program: Program, sizes: Sizes) -> None:
+    for name, value in sizes.items():
+        settable = Facts(program).settable
+        if name not in settable and not _is_inline(program, name):
+            remedy = suggest(name, settable, "set a `param`, or a number of its inline text")
+            raise OpcountError(f"the scheme has no size '{name}'", remedy=remedy)
+        if value < 0:
+            raise OpcountError(f"the size '{name}' is negative", remedy="give it a value of at least 0")
+
+
+def _is_inline(program: Program, name: str) -> bool:
+    return any(name in re.findall(r"\w+", inline.text) for inline in program.inlines)
+
+
 def formula_lines(
     program: Program, formulas: Mapping[str, Formula], sizes: Sizes, paper_numbering: bool
 ) -> list[str]:
     """The assignments, after those that let `--set` reach the numbers that the file's own hooks read."""
     writer = FormulaWriter(paper_numbering)
-    mentioned = (name for name in sizes if any(name in inline.text for inline in program.inlines))
+    mentioned = (name for name in sizes if _is_inline(program, name))
     return [*(f"{writer.size_name(name)} = {sizes[name]} ;" for name in mentioned), *writer.lines(formulas)]
 
 

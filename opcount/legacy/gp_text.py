@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from opcount.counting.formula import Formula, Hook
 from opcount.counting.notation import term_text
 from opcount.databases.database import USUAL_BYTES
-from opcount.databases.gp.spelling import ascii_name, gp_name, is_assignable
+from opcount.databases.gp.spelling import ascii_name, gp_name, gp_string, is_assignable
 from opcount.legacy.lowering import STAND_INS, is_negligible
 from opcount.operations import CALL_PREFIX, CONSTANTS, OPERATIONS
 from opcount.symbolic import Rational
@@ -83,10 +83,6 @@ def unless_defined(name: str, value: object) -> str:
 
 def call_name(function: str) -> str:
     return gp_name(CALL_PREFIX + function, paper_numbering=False)
-
-
-def gp_string(text: str) -> str:
-    return '"' + " ".join(text.split("\n")).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def _with_hook_bodies(formulas: Iterable[Formula]) -> Iterator[Formula]:

@@ -129,3 +129,12 @@ def test_a_size_named_like_something_of_gp_s_keeps_its_own_value(cli):
     )
     formulas = cli("count", "-", "--format", "gp", stdin=scheme).out
     assert gp(f"Sep = 128; GROUP1_mul = 1; LIST_VARIABLE_assign = 0;\n{formulas}print(call_f)") == "105\n"
+
+
+def test_set_and_price_prevail_over_inline_text(cli, tmp_path):
+    (tmp_path / "s.gp").write_text("print(call_f);")
+    scheme = 'inline "times = 2; call_prf = 5;"; integer prf(); void f() { Repeat(times, prf()); }'
+    command = ("estimate", "-", "--pdb", "rv15-bn254", "--cmd", tmp_path / "s.gp")
+    assert cli(*command, stdin=scheme).out == "10\n"
+    assert cli(*command, "--set", "times=3", "--price", "call_prf=7", stdin=scheme).out == "21\n"
+    assert "did you mean 'times'" in cli("--set", "time=3", stdin=scheme).err

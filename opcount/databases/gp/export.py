@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from graphlib import TopologicalSorter
 
-from opcount.databases.database import Database, contents
+from opcount.databases.database import Database, contents, overridden_names
 from opcount.databases.expressions import Expression, number
 from opcount.databases.gp.program import GpPrice, Program
 from opcount.databases.gp.reading import CLOCK, SYMMETRIC, UNIT, UNPRICED
-from opcount.databases.gp.spelling import gp_number, is_assignable
+from opcount.databases.gp.spelling import gp_number, gp_string, is_assignable
+from opcount.databases.gp.statements import Statement, split_statements
 from opcount.databases.pricelist import Definition, PriceList, is_free
 from opcount.databases.tables import Table
+from opcount.files.reading import Source
 from opcount.operations import CALL_PREFIX, GROUPS, OPERATIONS
 
 _FUNCTIONS = {
@@ -53,20 +55,41 @@ opcount_table(t, x, y = 0) =
 
 def export_gp(database: Database, paper_numbering: bool = False) -> str:
     """A GP database keeps its own text and numbering, and gains the prices that rules derive."""
-    prices, program = contents(database)
-    symmetry = f"{SYMMETRIC} = {int(prices.symmetric)};"
-    if program:
-        return "\n".join([*program.texts, symmetry, *definitions_as_gp(prices, program), ""])
-    style = Program((), prices.unit, paper_numbering=paper_numbering)
-    provenance = database.provenance
-    comments = [f"{database.name}, exported by Opcount.", provenance.description, provenance.source]
-    lines = [f"\\\\ {' '.join(comment.split())}" for comment in comments if comment]
-    lines.append(f"{UNIT} = {json.dumps(prices.unit, ensure_ascii=False)};")
-    lines.append(symmetry)
-    lines += _shared_sizes(database, style)
+    prices, own = contents(database)
+    style = own or Program((), prices.unit, paper_numbering=paper_numbering)
+    return "\n".join([*(own.texts if own else _heading(database)), *_additions(database, style), ""])
+
+
+def pipeline_program(database: Database, inline: Sequence[Statement], paper_numbering: bool) -> Program:
+    """The export and then a scheme's inline text, neither of which can undo a `--price`."""
+    prices, own = contents(database)
+    style = own or Program((), prices.unit, paper_numbering=paper_numbering)
+    additions = split_statements(Source(f"<{database.name}, as GP>", "\n".join(_additions(database, style))))
+    plain = (
+        name for name in overridden_names(database) if name in OPERATIONS or name.startswith(CALL_PREFIX)
+    )
+    pins = [
+        (style.spelled(name), prices.quote(name).cost) for name in plain if not prices.given[name].parameters
+    ]
+    return replace(style, statements=(*style.statements, *additions, *inline), pins=(*style.pins, *pins))
+
+
+def _heading(database: Database) -> Iterator[str]:
+    prices, provenance = contents(database)[0], database.provenance
+    comments = (f"{database.name}, exported by Opcount.", provenance.description, provenance.source)
+    yield from (f"\\\\ {' '.join(comment.split())}" for comment in comments if comment)
+    yield f"{UNIT} = {gp_string(prices.unit)};"
     if prices.clock_hz:
-        lines.append(f"{CLOCK} = {gp_number(prices.clock_hz)};")
-    return "\n".join([*lines, *definitions_as_gp(prices, style), *unpriced_as_gp(prices, style), ""])
+        yield f"{CLOCK} = {gp_number(prices.clock_hz)};"
+
+
+def _additions(database: Database, style: Program) -> Iterator[str]:
+    prices, own = contents(database)
+    yield f"{SYMMETRIC} = {int(prices.symmetric)};"
+    yield from _shared_sizes(database, style)
+    yield from definitions_as_gp(prices, style)
+    if not own:
+        yield from _unpriced(prices, style)
 
 
 def _shared_sizes(database: Database, style: Program) -> Iterator[str]:
@@ -76,13 +99,9 @@ def _shared_sizes(database: Database, style: Program) -> Iterator[str]:
             yield f"{style.spelled(group + '_bytes')} = {size};"
 
 
-def unpriced_operations(prices: PriceList) -> list[str]:
-    return [name for name in OPERATIONS if not is_free(name) and prices.definition(name) is None]
-
-
-def unpriced_as_gp(prices: PriceList, style: Program) -> Iterator[str]:
+def _unpriced(prices: PriceList, style: Program) -> Iterator[str]:
     """As in an estimate, these count for nothing. The list lets Opcount read them back as unpriced."""
-    names = unpriced_operations(prices)
+    names = [name for name in OPERATIONS if not is_free(name) and prices.definition(name) is None]
     yield "\\\\ These have no price, so a total that uses one is a lower bound."
     yield f'{UNPRICED} = "{" ".join(map(style.spelled, names))}";'
     yield from (f"{_head(style.spelled(name), OPERATIONS[name].parameters)} = 0;" for name in names)

@@ -87,6 +87,8 @@ class Program:
             if operation not in OPERATIONS and not operation.startswith(CALL_PREFIX):
                 continue
             parameters = OPERATIONS[operation].parameters if operation in OPERATIONS else ()
+            if _required_parameters(value) > len(parameters):
+                continue  # a helper that happens to have an operation's name; GP would fill in zeros
             price = GpPrice(self, name, value.get("arity"))
             body = Expression("external", price, tuple(map(parameter, parameters)))
             yield operation, Definition(parameters, body, "GP", self.names[name])
@@ -148,6 +150,12 @@ class GpPrice:
                     f"assign {name}, or add the file that does: --pdb CURVE.pdb,COMMON.pdb",
                 )
         return Reading(cost, missing=frozenset(missing))
+
+
+def _required_parameters(value: Reply) -> int:
+    if value["type"] != "function":
+        return 0
+    return int(value["arity"] - value["text"].partition("->")[0].count("="))
 
 
 def plain_numbers(values: Mapping[str, Reply]) -> dict[str, int | Fraction]:

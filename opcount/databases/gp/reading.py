@@ -21,6 +21,8 @@ UNKNOWN_UNIT = "units"
 # What an exported file says about itself, which a 2019 file cannot.
 UNIT, CLOCK, SYMMETRIC, UNPRICED = "OPCOUNT_UNIT", "OPCOUNT_CLOCK", "OPCOUNT_SYMMETRIC", "OPCOUNT_UNPRICED"
 
+# A file that gives `Mclk` a value says thereby what its plain numbers count.
+_UNIT_BY_MCLK: dict[object, str] = {1: "Mclk", 10**6: "cycles"}
 _COSTLY = ("mul", "pow", "batch", "bitexp")
 
 
@@ -55,8 +57,11 @@ def _described(program: Program, values: Mapping[str, Reply]) -> Program:
     groups = {name.partition("_")[0] for name in values if "_" in name}
     paper_numbering = "GROUP0" in groups and "GROUP2" not in groups
     symbol = unit_symbol(_sample_prices(program.described("", "", paper_numbering, None), values))
-    unit = standard_unit(symbol or values.get(UNIT, {}).get("text", UNKNOWN_UNIT))
-    clock = plain_numbers(values).get(CLOCK, 0)
+    numbers = plain_numbers(values)
+    unit = standard_unit(
+        symbol or values.get(UNIT, {}).get("text") or _UNIT_BY_MCLK.get(numbers.get("Mclk", 0), UNKNOWN_UNIT)
+    )
+    clock = numbers.get(CLOCK, 0)
     return program.described(unit, symbol, paper_numbering, float(clock) if clock > 0 else None)
 
 

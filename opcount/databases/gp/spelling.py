@@ -24,3 +24,7 @@ def gp_number(value: float) -> str:
     """Whole numbers stay exact in GP, so that a function may loop to one."""
     text = str(int(value)) if value == int(value) and abs(value) < 1e18 else repr(float(value))
     return f"({text})" if value < 0 else text
+
+
+def gp_string(text: str) -> str:
+    return '"' + " ".join(text.split("\n")).replace("\\", "\\\\").replace('"', '\\"') + '"'

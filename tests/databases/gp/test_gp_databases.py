@@ -149,3 +149,12 @@ def test_the_version_1_export_keeps_its_meaning():
     database = load_database(FIXTURES / "version-1.gp")
     assert database.in_unit("cycles").cost("GROUP1_pow") == approx(100_000)
     assert database.quote("GROUP1_hash").missing
+
+
+def test_a_value_for_mclk_names_the_unit(tmp_path):
+    assert from_gp(tmp_path, "Mclk = 10^6;\nFM = 0.5*Mclk;").in_unit("Mclk").cost("FM") == approx(0.5)
+
+
+def test_a_helper_that_needs_arguments_is_not_the_operation_of_its_name(tmp_path):
+    text = "pairing(n) = 9*n;\npairing_batch(n) = pairing(n) + 1;\nGROUP1_pow(k = 8) = { 2*k };"
+    assert from_gp(tmp_path, text).costs().items() >= {"pairing": 10, "GROUP1_pow": 16}.items()
