@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from opcount.counting import branches, indexed, loops, recursion
 from opcount.counting.decisions import Decisions, ShapesFound, ShapesWanted
@@ -24,8 +24,10 @@ if TYPE_CHECKING:
     from opcount.counting.session import Session
 
 
-@dataclass(frozen=True)
-class Outcome:
+_SOME_NAMES = frozenset({""})
+
+
+class Outcome(NamedTuple):
     """What a call does. It depends only on the descriptions of the arguments, so it is remembered."""
 
     tally: Tally
@@ -39,7 +41,8 @@ class Counter(Paths):
     def __init__(self, session: Session, decisions: Decisions) -> None:
         super().__init__(session.program, session.sizes, decisions)
         self.session = session
-        self.leaves_hooks = session.for_filter
+        self.leaves_hooks = session.purpose == "filter"
+        self.counts_headers = session.purpose == "run"
         self.outcomes = session.outcomes.setdefault(decisions, {})
         self.activations: dict[str, list[recursion.Arguments]] = {}
         self.levels: dict[str, recursion.Level] = {}
@@ -196,9 +199,14 @@ class Counter(Paths):
 
     def _outcome(self, function: tree.Function) -> Outcome:
         changing = tuple(self.globals.values.get(name) for name in self.session.facts.assigned_globals)
-        key = (function.name, tuple(self.frame.values.items()), changing, tuple(self.indices.items()))
+        # Which valueless names an argument came from matters only if they come back in the result.
+        arguments = tuple(
+            replace(value, names=_SOME_NAMES) if isinstance(value, Scalar) and value.names else value
+            for value in self.frame.values.values()
+        )
+        key = (function.name, tuple(self.frame.values), arguments, changing, tuple(self.indices.items()))
         outcome = self.outcomes.get(key) or self._run(function)
-        if not self.levels:
+        if not self.levels and not getattr(outcome.end.result, "names", None):
             self.outcomes[key] = outcome
         self.warnings |= outcome.warnings
         return outcome

@@ -15,7 +15,7 @@ def count_for_filter(program: Program, values: Mapping[str, Rational]) -> dict[s
     """Every function that has a body, callees first, with each `param` at its value or its default."""
     facts = Facts(program)
     defaults = Session(facts, values, {}).param_defaults()
-    session = Session(facts, {**defaults, **values}, {}, for_filter=True)
+    session = Session(facts, {**defaults, **values}, {}, "filter")
     formulas = {}
     for function in facts.callees_first():
         # A private helper that cannot be counted alone is expanded at each call.

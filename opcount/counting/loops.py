@@ -10,6 +10,7 @@ from opcount.counting.formula import Hook
 from opcount.counting.paths import EXPECTED_REMEDY
 from opcount.counting.tally import Key, Path, Scope, Tally
 from opcount.counting.trips import SteadyState, Trip, at, map_path, run_body, run_trip, test
+from opcount.errors import OpcountError
 from opcount.language import tree
 from opcount.semantics.joining import join
 from opcount.semantics.loops import names_in
@@ -21,6 +22,13 @@ from opcount.symbolic.sums import sum_over, trips_while
 
 if TYPE_CHECKING:
     from opcount.counting.counter import Counter
+
+
+_STEPS_PER_TRIP = 10  # what following one trip costs, beside its expressions
+
+
+class EndlessLoop(OpcountError):
+    """Unlike the counter's other refusals, this one also stops a run."""
 
 
 def count_loop(counter: Counter, loop: tree.Loop) -> None:
@@ -69,9 +77,12 @@ def _check_decidable(counter: Counter, verdict: Verdict, is_bounded: bool) -> No
 
 def _endless(counter: Counter, loop: tree.Loop) -> NoReturn:
     counter.position = loop.position
-    counter.give_up(
-        "nothing but data could end this loop", f"check its condition and step, or {EXPECTED_REMEDY}"
-    )
+    has_exit = any(isinstance(node, tree.Break | tree.Return) for node in tree.walk(loop.body))
+    if has_exit or counter.leaves_hooks:
+        counter.give_up(
+            "nothing but data could end this loop, so its count would be a guess", EXPECTED_REMEDY
+        )
+    raise EndlessLoop("this loop never ends", loop.position, "check its condition and its step")
 
 
 def _unroll(counter: Counter, loop: tree.Loop) -> None:
@@ -91,6 +102,7 @@ def _unroll(counter: Counter, loop: tree.Loop) -> None:
         counter.insist(counter.culprits(scope.survival))
         counter.resume(counter.absorb(scope, ONE))
         done += 1
+        counter.steps += _STEPS_PER_TRIP
 
 
 def _sum(counter: Counter, loop: tree.Loop) -> None:

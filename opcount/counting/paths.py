@@ -47,13 +47,14 @@ class Paths(Evaluator):
         self.loop: tree.Loop | None = None  # the innermost one of this function
         self.trips_are_stated = False
         self.leaves_hooks = False
+        self.counts_headers = False
 
     # Tallying
 
     def perform(
         self, operation: str, *operands: Any, arguments: tuple[Size, ...] = (), times: Size = ONE
     ) -> None:
-        if not (self.in_header and is_bookkeeping(operation)):
+        if self.counts_headers or not (self.in_header and is_bookkeeping(operation)):
             self.scope.tally.add(Key(operation, self.position, arguments), self.weight * times)
 
     def compute(self, step: str, *operands: Any) -> None:

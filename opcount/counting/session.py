@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Literal
 
 from opcount.counting.counter import Counter, Outcome
 from opcount.counting.decisions import Decisions, Restart, ShapesFound, ShapesWanted
@@ -36,10 +37,10 @@ class Session:
         facts: Facts,
         sizes: Mapping[str, Rational],
         fallbacks: Mapping[str, Rational],
-        for_filter: bool = False,
+        purpose: Literal["formula", "filter", "run"] = "formula",
     ) -> None:
         self.facts, self.program = facts, facts.program
-        self.sizes, self.fallbacks, self.for_filter = sizes, fallbacks, for_filter
+        self.sizes, self.fallbacks, self.purpose = sizes, fallbacks, purpose
         self.outcomes: dict[Decisions, dict[object, Outcome]] = {}
         self.symmetric_pairing: Position | None = None
         self._symbols: set[str] = set()

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import count
+from time import process_time
 from typing import Any
 
 from opcount.curves.spec import RsaSpec
@@ -30,8 +32,12 @@ from opcount.semantics.values import (
     Value,
     Verdict,
     constant,
+    decided,
 )
 from opcount.symbolic import ONE, Rational, Size
+
+MAX_OPEN_LOOP_SECONDS = 5
+_FREE_TRIPS = 100
 
 
 class Jump(Enum):
@@ -48,7 +54,7 @@ class AssertionFailed(OpcountError):
 
 
 class Executor(Evaluator):
-    max_steps = 1_500_000
+    max_steps = 50_000_000
 
     def __init__(self, program: tree.Program, machine: Machine, sizes: Mapping[str, Rational]) -> None:
         super().__init__(program, sizes)
@@ -197,8 +203,8 @@ class Executor(Evaluator):
                 f"{node.form}(n, x) can be counted but not run: its terms are not told apart",
                 f"index them: {node.form}(i, 0, n, x[i]), or in PSDL a generator over range(n)",
             )
-        start, count = self.bounds(node)
-        return self.unrolled(node, start, int(count.evaluate({})), use)
+        start, terms = self.bounds(node)
+        return self.unrolled(node, start, int(terms.evaluate({})), use)
 
     def repeat(self, times: Size, body: tree.Expression, use: Kind | None) -> Value:
         raise self.error(
@@ -254,9 +260,18 @@ class Executor(Evaluator):
     def _loop(self, loop: tree.Loop) -> Value | None:
         self.block(loop.setup)
         self.start_loop(loop)
-        skips_test = not loop.tests_first
-        while skips_test or self.is_true(loop.condition):
-            skips_test = False
+        started = process_time()
+        for trip in count():
+            verdict = self.condition(loop.condition) if trip or loop.tests_first else decided(ONE)
+            if not self._truth(verdict):
+                break
+            is_open_ended = not verdict.is_decided or isinstance(loop.condition, tree.Truth | tree.Number)
+            if is_open_ended and trip > _FREE_TRIPS and process_time() - started > MAX_OPEN_LOOP_SECONDS:
+                self.position = loop.position
+                raise self.error(
+                    f"this loop on data is over the limit of {MAX_OPEN_LOOP_SECONDS} seconds",
+                    "check that it can end, or bound it by a size",
+                )
             outcome = self.block(loop.body)
             if outcome is Jump.BREAK or isinstance(outcome, Value):
                 return outcome if isinstance(outcome, Value) else None

@@ -11,6 +11,7 @@ from typing import Any
 from opcount.curves.catalogue import find_curve
 from opcount.errors import Diagnostic, OpcountError, Position
 from opcount.execution.executor import AssertionFailed, Executor
+from opcount.execution.preflight import refuse_too_much_work
 from opcount.kernel.machine import Machine, Tape
 from opcount.language import tree
 from opcount.semantics.joining import as_data, summary
@@ -67,6 +68,7 @@ def _require_tests(program: tree.Program, tests: Sequence[str]) -> None:
 
 
 def _execute(executor: Executor, test: str) -> None:
+    refuse_too_much_work(executor.program, test, executor.sizes)
     with executor.guarded():
         executor.define_globals()
         executor.call(executor.program.by_name[test], ())

@@ -8,7 +8,7 @@ the type of an expression follows from the values that flow into it (see `opcoun
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
@@ -336,6 +336,6 @@ def walk(*roots: object) -> Iterator[Node]:
         if isinstance(item, tuple):
             pending.extend(reversed(item))
         elif isinstance(item, Node | Type):
-            pending.extend(getattr(item, part.name) for part in reversed(fields(item)))
+            pending += [getattr(item, name) for name in reversed(item.__match_args__)]
             if isinstance(item, Node):
                 yield item

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 
 from opcount.errors import OpcountError
@@ -86,7 +86,7 @@ class Size:
     def of(value: Size | Atom | Rational) -> Size:
         if isinstance(value, Size):
             return value
-        return Size({(value,): 1} if isinstance(value, Atom) else {(): value})
+        return Size({(value,): 1}) if isinstance(value, Atom) else _number(value)
 
     @staticmethod
     def symbol(name: str, may_be_zero: bool = False) -> Size:
@@ -101,7 +101,10 @@ class Size:
         return Size(terms)
 
     def __add__(self, other: Size | Rational) -> Size:
-        return Size.total((self, Size.of(other)))
+        other = Size.of(other)
+        if self.constant is not None and other.constant is not None:
+            return _number(self.constant + other.constant)
+        return Size.total((self, other))
 
     def __neg__(self) -> Size:
         return self * -1
@@ -116,6 +119,8 @@ class Size:
         scale = other.constant if isinstance(other, Size) else other
         if scale == 1:
             return self
+        if scale is not None and self.constant is not None:
+            return _number(self.constant * scale)
         if scale is not None:
             return Size({monomial: factor * scale for monomial, factor in self.terms.items()})
         assert isinstance(other, Size)
@@ -223,6 +228,11 @@ class Size:
         from opcount.symbolic.presenting import to_latex
 
         return to_latex(self)
+
+
+@lru_cache(maxsize=1024)
+def _number(value: Rational) -> Size:
+    return Size({(): value})
 
 
 def simplest(value: Rational) -> Rational:

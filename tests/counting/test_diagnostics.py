@@ -16,7 +16,7 @@ from opcount.counting.filter_counts import count_for_filter
         ("while (a != 0) a = a / 2;", "needs a value", "expected"),
         ("for (integer i = 0; i < n; i++) { u = g^a; if (u == h) break; }", "depends on data", "expected"),
         ("while (true) { u = g^a; if (u == h) return u; }", "nothing but data", "expected"),
-        ("for (integer i = 0; i < n; i--) u = g^a;", "nothing but data", "step"),
+        ("for (integer i = 0; i < n; i--) u = g^a;", "never ends", "step"),
         ("u = product(-3, h);", "negative", "at least 0"),
         ("u = Repeat(2 - 5, h^a);", "negative", "at least 0"),
         ("u = product(random(), h);", "depends on data", "param"),

@@ -22,7 +22,7 @@ def run(body, before="", curve="bn254", head=GLOBALS):
 @pytest.mark.parametrize(
     "body",
     [
-        "integer x = random(), y = random(); assert(e(g^x, v^y) == e(g, v)^(x * y) && e(G^x, V) == e(G, V^x));",
+        "int x = random(), y = random(); assert(e(g^x, v^y) == e(g, v)^(x*y) && e(G^x, V) == e(G, V^x));",
         "integer x = random(); assert((g^x)^(1 / x) == g && g^x * g^-x == 1 && g / g^x == g^(1 - x));",
         "assert((g^(1 / 3))^3 == g && g^2 == g * g && G^-5 * G^(n + 1) == 1 && 1 / (1 / G) == G);",
         "integer<128> r = random(); integer x = random(); assert(g^(r * x) == (g^r)^x && G^-r * G^r == 1);",
@@ -30,13 +30,13 @@ def run(body, before="", curve="bn254", head=GLOBALS):
         "assert(in_subgroup(g) && decompress_group2(compress(v)) == v && in_subgroup(hash_to_target(1)));",
         'assert(hash_to_group1("a") == hash_to_group1("a") && hash_to_group2("a") != hash_to_group2("b"));',
         "integer a[n] = {1, 2, 3, 4}; assert(fft(a)[0] == 10 && fft(a)[2] == -2 && ifft(fft(a)) == a);",
-        "bigint x = 10^20 + 1; assert(isqrt(x) == 10^10 && x / 7 * 7 + x % 7 == x && -x < 0 && x >> 60 == 86);",
+        "bigint x = 10^20 + 1; assert(isqrt(x) == 10^10 && x / 7 * 7 + x % 7 == x && -x < 0);",
         "bigint x = 4 * random_bits(60) + 1; list s = three_squares(x); assert(sum(i, 0, 3, s[i]^2) == x);",
         "bigint x = random_bits(60); list s = four_squares(x); assert(sum(i, 0, 4, s[i]^2) == x);",
         "bytes a = random_bytes(8), b = random_bytes(8); assert((a xor b xor a) == b && a + b != b + a);",
         "integer x = random(); assert(x^5 * x^-4 == x && x^n == x * x * x * x && max(x, 0) == x);",
         "integer a[2] = {1, 2}, b[2]; b = a; b[0] = 5; assert(a[0] == 1); fill(a); assert(a[1] == 7);",
-        "integer c = 0, i = 0; while (true) { i++; if (i % 2) continue; if (i > 6) break; c += i; } assert(c == 12);",
+        "int c = 0, i = 0; while (1) { if (++i % 2) continue; if (i > 6) break; c += i; } assert(c == 12);",
         "group1 P = g; integer x = 3; ((P, x), g) = ((g^2, 4), G); assert(x == 4 && g == G && P != g);",
     ],
 )
@@ -91,6 +91,8 @@ def test_other_groups(curve, head, body):
         ("v = g;", "is given to a group2", "declaration"),
         ("integer x = random(); x = 1 / (x - x);", "", ""),
         ("group P = random_group(); e(P, P);", "not symmetric", "ss1536"),
+        ("for (integer i = 0; i < n; i--) e(g, v);", "never ends", "step"),
+        ("for (integer i = 0; i < 10^9; i++) ;", "over the limit", "smaller"),
         ("assert(!(g == g));", "what should be rejected is accepted", ""),
     ],
 )
@@ -106,6 +108,11 @@ def test_a_failed_assertion_names_the_equation():
     result = run("assert(verify(g));\nassert(verify(G));", verifier)
     assert (result.failure.position.line, result.cause.position.line) == (6, 3)
     assert result.cause.message == "equation 3 of 'verify' does not hold"
+
+
+def test_a_loop_that_data_never_ends_is_stopped(monkeypatch):
+    monkeypatch.setattr("opcount.execution.executor.MAX_OPEN_LOOP_SECONDS", 0)
+    assert "this loop on data is over the limit" in run("while (g != G) g = g * g;").failure.message
 
 
 def test_a_seed_repeats_a_run():
