@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from opcount.databases import Database
 from opcount.errors import Diagnostic, OpcountError
@@ -129,7 +129,7 @@ def estimate(
         tuple(distinct_labels(database.name for database in loaded)),
         grid,
         (*assumed_sizes(subjects), *price_notes(prices), *source_notes(loaded)),
-        tuple(dict.fromkeys(warnings)),
+        merged_warnings(warnings, loaded),
         tuple(dict.fromkeys(errors)),
         keep_units=unit is not None,
         explain=explain,
@@ -143,6 +143,24 @@ def price_subject(subject: Subject, database: Database, warnings: list[Diagnosti
     result = price(formula, database, subject.scheme.values(subject.sizes, database.constants))
     warnings += (*formula.warnings, *result.warnings)
     return Priced(subject.scheme.name, result)
+
+
+def merged_warnings(warnings: Iterable[Diagnostic], databases: Iterable[Database]) -> tuple[Diagnostic, ...]:
+    """Each warning once. Those that differ only in the database that they start with become one."""
+    names = {database.name for database in databases}
+    owners: dict[Diagnostic, list[str]] = defaultdict(list)
+    for warning in dict.fromkeys(warnings):
+        name, _, rest = warning.message.partition(" ")
+        if name in names:
+            owners[replace(warning, message=rest)].append(name)
+        else:
+            owners[warning] = []
+
+    def spell(warning: Diagnostic, first: str = "", *others: str) -> Diagnostic:
+        also = f" (also on {', '.join(others)})" if others else ""
+        return replace(warning, message=f"{first} {warning.message}{also}".lstrip())
+
+    return tuple(spell(warning, *sharers) for warning, sharers in owners.items())
 
 
 def as_cost(result: Estimate) -> Cost:

@@ -10,7 +10,7 @@ from typing import SupportsFloat
 from opcount.databases import Database
 from opcount.errors import Diagnostic
 from opcount.reporting.assumptions import assumed_sizes, price_notes, source_notes
-from opcount.reporting.comparison import Priced, as_cost, price_subject
+from opcount.reporting.comparison import Priced, as_cost, merged_warnings, price_subject
 from opcount.reporting.selection import Databases, Names, Schemes, Sizes, Subject, as_databases, select
 from opcount.reporting.tables import Table, Tabular
 from opcount.reporting.tables.cells import base_unit, magnitude
@@ -103,7 +103,11 @@ def rank(
         notes.append("A lower bound has no rank: its true cost may be anything higher.")
     notes += (*assumed_sizes(subjects), *price_notes(prices), *source_notes(used))
     return Ranking(
-        tuple(rows), tuple(dict.fromkeys(excluded)), tuple(notes), tuple(warnings), unit is not None
+        tuple(rows),
+        tuple(dict.fromkeys(excluded)),
+        tuple(notes),
+        merged_warnings(warnings, loaded),
+        unit is not None,
     )
 
 

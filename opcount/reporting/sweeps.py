@@ -8,7 +8,7 @@ from itertools import combinations
 
 from opcount.errors import Diagnostic, OpcountError
 from opcount.reporting.assumptions import assumed_sizes, price_notes, source_notes
-from opcount.reporting.comparison import cost_record
+from opcount.reporting.comparison import cost_record, merged_warnings
 from opcount.reporting.crossovers import (
     Crossover,
     Series,
@@ -147,7 +147,7 @@ def sweep(
         crossovers,
         title,
         tuple(notes),
-        tuple(dict.fromkeys(warnings)),
+        merged_warnings(warnings, loaded),
         unit is not None,
     )
 

@@ -46,6 +46,11 @@ def test_a_missing_price_gives_a_lower_bound_and_a_warning(cli):
     )
 
 
+def test_databases_that_lack_the_same_price_share_a_warning(cli):
+    error = cli("estimate", "-", "--pdb", SLOW, "--pdb", FAST, stdin=HASHING).err
+    assert error.count("warning:") == 1 and "slow has no price" in error and "also on fast" in error
+
+
 def test_strict_refuses_a_lower_bound(cli):
     outcome = cli("estimate", "-", "--pdb", SLOW, "--strict", stdin=HASHING)
     assert (outcome.status, outcome.out) == (1, "") and "error:" in outcome.err

@@ -9,6 +9,7 @@ from statistics import median
 
 from opcount.errors import Diagnostic
 from opcount.reporting.assumptions import source_notes
+from opcount.reporting.comparison import merged_warnings
 from opcount.reporting.crossovers import crossover_records
 from opcount.reporting.plots import Plot
 from opcount.reporting.studies.calculator import Calculator
@@ -144,6 +145,6 @@ def report(study: str | Path, host: bool = False) -> Report:
         tuple(plots),
         tuple(findings),
         (*plan.notes, *source_notes(calculator.databases.values())),
-        tuple(dict.fromkeys(calculator.warnings)),
+        merged_warnings(calculator.warnings, calculator.databases.values()),
         plan.inputs,
     )
