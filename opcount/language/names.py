@@ -14,6 +14,7 @@ SPECIAL_FORMS = ("e", "product", "Repeat", "bitexp")
 RANGED_FORMS = dict.fromkeys(("product", "sum", "array"), (2, 4))
 
 _SIZE_FUNCTIONS = ("min", "max", "ceil", "floor", "log2", "sqrt", "len")
+_MAX_REPEATED_NODES = 10_000  # copies of copies would double at each step
 
 ARITIES: dict[str, tuple[int, int | None]] = {**tree.BUILTINS, **RANGED_FORMS}
 
@@ -93,17 +94,18 @@ def undeclared(name: str, position: Position, remedy: str) -> Diagnostic:
 
 def is_repeatable(expression: tree.Expression) -> bool:
     """Whether working it out twice has the effect and the cost of working it out once."""
-    costly = (
-        node for node in tree.walk(expression) if isinstance(node, tree.Assign | tree.Call | tree.Builtin)
-    )
-    return all(isinstance(node, tree.Builtin) and node.name in _SIZE_FUNCTIONS for node in costly)
+    for count, node in enumerate(tree.walk(expression)):
+        is_costly = isinstance(node, tree.Builtin) and node.name not in _SIZE_FUNCTIONS
+        if is_costly or isinstance(node, tree.Assign | tree.Call) or count > _MAX_REPEATED_NODES:
+            return False
+    return True
 
 
 def check_repeatable(target: tree.Expression) -> None:
     """`x op= y` becomes `x = x op y`, which is only the same if working out `x` has no effect."""
     if not is_repeatable(target):
         raise OpcountError(
-            "this would be worked out more than once, and it holds a call or an assignment",
+            "this would be worked out more than once, and it is long or holds a call or an assignment",
             target.position,
             "assign that part to a variable first",
         )

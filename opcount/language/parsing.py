@@ -7,7 +7,7 @@ from opcount.files.reading import Source
 from opcount.language.tree import Program
 
 # Only PSDL has a line that starts with `def`, outside the comments of either language.
-_COMMENT_STRING_OR_DEF = r"""(?m)(?:#|//).*|"[^"\n]*"|(?s:/\*.*?(?:\*/|\Z))|(?P<def>^def\s)"""
+_COMMENT_STRING_OR_DEF = r"""(?m)(?:#|//).*|"[^"\n]*"|(?s:/\*.*?(?:\*/|\Z))|(?P<def>^[ \t]*def\s)"""
 
 
 def parse(source: Source) -> Program:

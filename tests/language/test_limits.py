@@ -49,6 +49,7 @@ def test_constants_are_limited(parser, frame, number):
 def test_what_doubles_at_each_step_is_refused():
     shapes = "a0 = Group1()\n" + "".join(f"a{i + 1} = (a{i}, a{i})\n" for i in range(40))
     assert "shape" in refusal(psdl, shapes + "def f(x=a40): pass").message
+    assert "more than once" in refusal(psdl, "def f(a): return a" + "[-1]" * 40).message
     falls = "switch (x) { case 0: " + "if (x) { if (x) break; } " * 40 + "}"
     assert "falls through" in refusal(csdl, f"f(x) {{ {falls} }}").message
 

@@ -1,6 +1,7 @@
 import pytest
 from support.parsing import body, csdl, psdl, refusal, warnings
 
+import opcount
 from opcount.files.reading import Source
 from opcount.language import parse
 from opcount.language.tree import Kind, Type
@@ -171,6 +172,20 @@ def test_defaults_and_named_arguments():
     assert [each.value and each.value.value for each in program.by_name["h"].parameters] == [None, 3, None]
 
 
+def test_sloppy_files_are_read_with_warnings():
+    program = psdl("  def f(): pass\n  def f(g=Group1(), x=0, y=ZZ.random_element()): return g^x * z")
+    assert warnings(program) == [
+        "'f' replaces its definition on line 1",
+        "on its own, 'f' is counted with 'x' at this very number",
+        "'z' is not declared",
+    ]
+
+
+def test_a_rebound_array_takes_its_new_length():
+    scheme = opcount.parse_scheme("def f(a=Array(Group1(), 8)):\n a = a[:3]\n return prod(a)")
+    assert str(scheme.count("f")) == "2*GROUP1_mul"
+
+
 def test_a_star_import_may_bring_any_name_but_a_near_miss():
     assert psdl("from mine import *\ndef f(x): return twiddle(x)").functions[0].body is None
     assert "'hash'" in refusal(psdl, "from mine import *\ndef f(x): return hsah(x)").remedy
@@ -197,7 +212,6 @@ def test_a_star_import_may_bring_any_name_but_a_near_miss():
         ("def f(x):\n    f()", 2, "needs a value for 'x'"),
         ("def f(x):\n    f(y=x)", 2, "'y'"),
         ("def f(x=Group1(bits=3)): pass", 1, "fixed=True"),
-        ("def f(): pass\ndef f(): pass", 2, "already defined"),
         ("n = 2\nn += 1\ndef f(): return n", 2, "not run"),
     ],
 )

@@ -13,7 +13,7 @@ from opcount.language.grammars import Syntax, first_token, position_of
 from opcount.language.limits import Nesting
 from opcount.language.names import fresh_name
 from opcount.language.psdl.lines import parse_tokens
-from opcount.language.psdl.outline import Outline
+from opcount.language.psdl.outline import Binding, Outline
 
 
 @dataclass
@@ -65,6 +65,7 @@ class Context:
     nesting: Nesting = field(default_factory=Nesting)
     warnings: dict[Diagnostic, None] = field(default_factory=dict)
     global_types: dict[str, tree.Type | None] = field(default_factory=dict)
+    parsed_values: dict[int | None, Syntax | None] = field(default_factory=dict)  # by offset in the text
 
     def at(self, syntax: Syntax | Token) -> Position:
         return position_of(first_token(syntax), self.source)
@@ -90,15 +91,21 @@ class Context:
     def bound_value(self, name: str) -> tuple[Syntax, tuple[int, ...]] | None:
         """What the top level assigns to `name`, and its place in that value. None if Sage makes it."""
         binding = self.outline.bindings.get(name)
-        tokens = self.outline.without_sage(binding.value) if binding else None
-        if binding is None or tokens is None:
+        if binding is None or (value := self._parsed_value(binding)) is None:
             return None
-        if not tokens:
-            raise self.refuse(binding.name, f"'{name}' is given no value", "write one after the =")
-        value, path = self.parse_expression(tokens), binding.path
+        path = binding.path
         while path and (items := items_of(value)) and path[0] < len(items):
             value, path = items[path[0]], path[1:]
         return value, path
+
+    def _parsed_value(self, binding: Binding) -> Syntax | None:
+        if not binding.value:
+            raise self.refuse(binding.name, f"'{binding.name}' is given no value", "write one after the =")
+        start = binding.value[0].start_pos
+        if start not in self.parsed_values:
+            tokens = self.outline.without_sage(binding.value)
+            self.parsed_values[start] = self.parse_expression(tokens) if tokens else None
+        return self.parsed_values[start]
 
     def parse_expression(self, tokens: list[Token]) -> Syntax:
         statement = self.parse(tokens)

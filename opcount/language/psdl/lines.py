@@ -60,20 +60,31 @@ def outside_brackets(tokens: list[Token], sign: str) -> list[int]:
     return found
 
 
+def closing_bracket(tokens: list[Token], opening: int) -> int:
+    depth = 0
+    for at in range(opening, len(tokens)):
+        depth += (tokens[at] == "(") - (tokens[at] == ")")
+        if depth == 0:
+            break
+    return at
+
+
 def read_lines(text: str, source: Source) -> list[Line]:
     """The top-level statements of `text`, which is `source` in plain characters."""
     top: list[Line] = []
-    blocks = [(0, top)]
+    blocks: list[tuple[int, list[Line]]] = []
     heading = None
     for tokens in _logical_lines(text, source):
         position = position_of(tokens[0], source)
         start = tokens[0].start_pos or 0
         indent = len(text[text.rfind("\n", 0, start) + 1 : start].expandtabs())
-        if heading and indent > blocks[-1][0]:
+        if not blocks:
+            blocks.append((indent, top))  # pasted text may be indented as a whole
+        elif heading and indent > blocks[-1][0]:
             blocks.append((indent, heading.body))
         elif heading:
             raise _missing_body(heading, source)
-        while indent < blocks[-1][0]:
+        while indent < blocks[-1][0] and blocks[1:]:
             blocks.pop()
         if indent != blocks[-1][0]:
             raise OpcountError("this line is indented like no block around it", position, "line it up")

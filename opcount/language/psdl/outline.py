@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import dropwhile, takewhile
+from itertools import chain, dropwhile, takewhile
 
 from lark import Token
 
-from opcount.errors import OpcountError
+from opcount.errors import Diagnostic, OpcountError
 from opcount.files.reading import Source
-from opcount.language import names
 from opcount.language.grammars import position_of
 from opcount.language.psdl import vocabulary
-from opcount.language.psdl.lines import Line, outside_brackets
+from opcount.language.psdl.lines import Line, closing_bracket, outside_brackets
 
 _SKIPPED_WORDS = ("print", "import", "from", "pass", "del", "@")
 
@@ -42,6 +41,7 @@ class Outline:
         self.sage_names: set[str] = set()  # imported, or set by a skipped statement
         self.changed: dict[str, Token] = {}  # bound, and later set again by a skipped statement
         self.imports_everything = False
+        self.warnings: list[Diagnostic] = []
         self.words = {str(token) for top in lines for line in top.walk() for token in line.tokens}
         for line in lines:
             self._add(line)
@@ -60,9 +60,10 @@ class Outline:
             position = position_of(line.word, self.source)
             raise OpcountError("expected a name and its parameters after 'def'", position, "write def f(x):")
         name = line.tokens[1]
-        if earlier := self.functions.get(name):
-            first = position_of(earlier.word, self.source)
-            raise names.defined_twice(name, position_of(name, self.source), first)
+        if earlier := self.functions.pop(name, None):
+            message = f"'{name}' replaces its definition on line {earlier.word.line}"
+            position = position_of(name, self.source)
+            self.warnings.append(Diagnostic("warning", message, position, "remove or rename one of the two"))
         if name not in vocabulary.NEVER_REDEFINED:
             self.functions[str(name)] = line
 
@@ -72,8 +73,9 @@ class Outline:
         paths = [_paths(target) for target in targets]
         if not signs or not all(paths):
             return False
+        value = tokens[signs[-1] + 1 :]
         for name, path in (each for found in paths for each in found):
-            self.bindings[str(name)] = Binding(name, tokens[signs[-1] + 1 :], path)
+            self.bindings[str(name)] = Binding(name, value, path)
             self.changed.pop(name, None)
         return True
 
@@ -115,7 +117,7 @@ class Outline:
         while at < len(tokens):
             kept.append(tokens[at])
             if tokens[at] in vocabulary.CONSTRUCTORS and tokens[at + 1 : at + 2] == ["("]:
-                end = _closing(tokens, at + 1)
+                end = closing_bracket(tokens, at + 1)
                 inner = tokens[at + 2 : end]
                 commas = outside_brackets(inner, ",")
                 first = inner[: commas[0] + 1] if commas else inner
@@ -132,8 +134,10 @@ class Outline:
         if name in self.sage_names or name in self.bindings or name in vocabulary.SAGE:
             return True
         # A star import may bring any name, but one so like a known name is a slip of the hand.
-        known = [each.casefold() for each in (*self.functions, *vocabulary.CALLABLE)]
-        return self.imports_everything and not get_close_matches(name.casefold(), known, cutoff=0.75)
+        known = (each.casefold() for each in chain(self.functions, vocabulary.CALLABLE))
+        if self.imports_everything and not get_close_matches(name.casefold(), known, cutoff=0.75):
+            self.sage_names.add(name)
+        return name in self.sage_names
 
     def sage_call_under(self, function: Line) -> Token | None:
         for line in function.walk():
@@ -143,15 +147,6 @@ class Outline:
             if token := self.sage_call_in(line.tokens[: message[0]] if message else line.tokens):
                 return token
         return None
-
-
-def _closing(tokens: list[Token], opening: int) -> int:
-    depth = 0
-    for at in range(opening, len(tokens)):
-        depth += (tokens[at] == "(") - (tokens[at] == ")")
-        if depth == 0:
-            break
-    return at
 
 
 def _paths(target: list[Token]) -> list[tuple[Token, tuple[int, ...]]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from lark import Token
 
@@ -16,7 +17,13 @@ from opcount.language.psdl.constructors import kind_named, type_shown
 from opcount.language.psdl.context import Context, Frame, Parameter, name_of
 from opcount.language.psdl.expressions import string_parts
 from opcount.language.psdl.iteration import number
-from opcount.language.psdl.lines import COMMENTS_AND_STRINGS, Line, read_lines
+from opcount.language.psdl.lines import (
+    COMMENTS_AND_STRINGS,
+    Line,
+    closing_bracket,
+    outside_brackets,
+    read_lines,
+)
 from opcount.language.psdl.loops import names_assigned_in
 from opcount.language.psdl.outline import Outline, is_inline
 from opcount.language.psdl.statements import Block, Statements, declaration, has_shape
@@ -84,12 +91,12 @@ class _File:
             (*functions, *self.outer.helpers),
             tuple(self.inlines),
             "Group0" in self.outline.words,
-            names.in_order(context.warnings),
+            names.in_order([*self.outline.warnings, *context.warnings]),
         )
 
     def _signature(self, line: Line, is_operation: bool) -> tuple[Parameter, ...] | None:
         try:
-            heading = self.context.parse(self.outline.without_sage(line.tokens) or line.tokens)
+            heading = self.context.parse(self._without_sage_defaults(line.tokens))
             parameters = tuple(self._parameter(*each.children) for each in heading.children[1].children)
             self.results[str(line.tokens[1])] = self._annotated(heading.children[2])
         except OpcountError:
@@ -98,6 +105,19 @@ class _File:
             raise
         names.check_distinct(parameter.declare for parameter in parameters)
         return parameters
+
+    def _without_sage_defaults(self, heading: list[Token]) -> list[Token]:
+        """A default that only Sage can work out says nothing of its parameter, as `None` does."""
+        end = closing_bracket(heading, 2)
+        inside, kept = heading[3:end], heading[:3]
+        commas = outside_brackets(inside, ",")
+        for start, stop in pairwise([-1, *commas, len(inside)]):
+            parameter = inside[start + 1 : stop]
+            blank = (
+                [*parameter[:2], parameter[0].update(value="None")] if parameter[1:2] == ["="] else parameter
+            )
+            kept += [*(self.outline.without_sage(parameter) or blank), *inside[stop : stop + 1]]
+        return kept + heading[end:]
 
     def _parameter(self, name: Token, annotation: Syntax | None, default: Syntax | None) -> Parameter:
         declared, value = declaration(self.expressions, default, True) if default else (None, None)
@@ -158,7 +178,21 @@ class _File:
         ):
             if name not in local_names:
                 self.outer.reads.setdefault(name, position)
+        self._warn_of_constant_exponents(function, body)
         return [*frame.helpers, replace(function, body=body, local_names=frozenset(local_names))]
+
+    def _warn_of_constant_exponents(self, function: tree.Function, body: Block) -> None:
+        numbers = [each for each in function.parameters if isinstance(each.value, tree.Number)]
+        exponents = [
+            node.exponent for node in tree.walk(body if numbers else ()) if isinstance(node, tree.Power)
+        ]
+        used = {node.name for node in tree.walk(*exponents) if isinstance(node, tree.Name)}
+        for parameter in (each for each in numbers if each.name in used):
+            self.context.warn(
+                f"on its own, '{function.name}' is counted with '{parameter.name}' at this very number",
+                parameter.position,
+                f"write {parameter.name}=Integer() for an exponent of full length",
+            )
 
     def _body(self, function: tree.Function, line: Line, frame: Frame) -> Block:
         frame.assigned.update(function.local_names)
@@ -174,15 +208,16 @@ class _File:
             if binding.value[:2] == ["Param", "("] or (binding.path and "Param" in binding.value):
                 self.outer.reads.setdefault(name, self.context.at(binding.name))
         supplied = names.supplied_names(self.inlines)
-        while self.outer.reads.keys() - (done := self.outer.assigned):
-            for name, position in list(self.outer.reads.items()):
-                if name in done:
-                    continue
-                done.add(name)
-                if variable := self._global(name):
-                    yield variable
-                elif name not in supplied:
-                    self._warn_of_unknown(name, position)
+        done: set[str] = set()
+        while self.outer.reads:  # a global's value may read more of them
+            name, position = self.outer.reads.popitem()
+            if name in done:
+                continue
+            done.add(name)
+            if variable := self._global(name):
+                yield variable
+            elif name not in supplied:
+                self._warn_of_unknown(name, position)
 
     def _global(self, name: str) -> tree.Param | tree.Declare | None:
         bound = self.context.bound_value(name)
