@@ -19,6 +19,8 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0 on success, 1 for bad input or a failed check, 2 for bad usage."""
+    if sys.stdout is None:  # it was closed before we started
+        return _PIPE_CLOSED
     if argv is None:
         _spare_the_collector()
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -104,7 +104,12 @@ def add_pricing(parser: argparse.ArgumentParser) -> None:
         metavar="OP=VALUE",
         help="supply or override a price, such as GROUP1_hash=60us; repeatable",
     )
-    parser.add_argument("--unit", choices=UNITS, help="convert costs, where the database allows it")
+    parser.add_argument(
+        "--unit",
+        choices=UNITS,
+        type=lambda unit: "us" if unit in ("µs", "μs") else unit,
+        help="convert costs, where the database allows it",
+    )
 
 
 def add_strict(parser: argparse.ArgumentParser) -> None:

@@ -1,9 +1,9 @@
 """`estimate --explain`: a cost split by operation and by source line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from opcount.estimating import Estimate, Share
-from opcount.reporting.tables import Cell, Cost, Percent, Table
+from opcount.reporting.tables import Cell, Cost, Percent, Record, Table
 
 _EXCERPT_WIDTH = 60
 
@@ -21,6 +21,16 @@ def explanation_record(estimate: Estimate) -> dict[str, object]:
         ],
         "rules": [{"rule": name, "meaning": meaning} for name, meaning in estimate.rules.items()],
     }
+
+
+def flat_records(records: Iterable[Record]) -> list[Record]:
+    """For CSV, which cannot nest: a row for each part of each explained cost."""
+    return [
+        {**{key: record[key] for key in ("scheme", "function", "database", "unit")}, "by": split, **part}
+        for record in records
+        for split in ("operation", "line")
+        for part in record[f"by_{split}"]
+    ]
 
 
 def explanation_tables(scheme: str, estimate: Estimate, keep_units: bool) -> list[Table]:

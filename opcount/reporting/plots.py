@@ -12,6 +12,8 @@ from opcount.reporting.tables import Cost, Table
 IMAGE_FORMATS = ("svg", "pdf", "png")
 SCALES = ("linear", "log", "log-x", "log-y")
 
+_LARGEST_DRAWN = 1e100
+
 
 @dataclass(frozen=True)
 class Line:
@@ -41,6 +43,11 @@ class Plot:
         """The content of an SVG, PDF or PNG file."""
         from opcount.reporting.drawing import draw
 
+        if (
+            max(self.points[-1], *(abs(cost.value) for line in self.lines for cost in line.costs))
+            > _LARGEST_DRAWN
+        ):
+            raise OpcountError("the figures are too large to draw", remedy="shorten the range")
         return draw(self, image_format(f"plot.{format}"))
 
     def save(self, path: str | Path) -> None:

@@ -77,6 +77,7 @@ def test_explain_adds_up(cli):
         == 200
     )
     assert row["by_line"][0]["line"] == 21
+    assert cli(*arguments, "--format", "csv").out.count(",200.0,1.0,") == 2
     assert "if (e(s[i], g) != e(m[i], pk))" in cli(*arguments).out
 
 

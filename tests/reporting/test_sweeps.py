@@ -73,6 +73,11 @@ def test_other_image_formats(format, magic):
     assert sweep(EACH, SLOW, "n=5").plot().image(format).startswith(magic)
 
 
+def test_a_plot_refuses_figures_that_it_cannot_draw():
+    with pytest.raises(OpcountError, match="too large"):
+        sweep(EACH, SLOW, "n=1,2^900", "sign").plot().image()
+
+
 def test_an_unknown_image_format_is_refused(cli, tmp_path):
     outcome = cli(*RACE, "--plot", tmp_path / "race.gif")
     assert outcome.status == 1 and ".svg" in outcome.err

@@ -1,6 +1,7 @@
 """Price schemes on performance databases. Each database is a column."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from opcount.cli import options
 from opcount.cli.inputs import databases_of, schemes_of
@@ -54,7 +55,12 @@ def run(arguments: Namespace) -> int:
     # One scheme that does not suit one database should not cost the user the rest of a large table.
     if status and (arguments.strict or arguments.output or not comparison.rows):
         return status
-    return emit(comparison.table(), arguments) or status
+    table = comparison.table()
+    if arguments.explain and chosen_format(arguments) == "csv":
+        from opcount.reporting.explanation import flat_records
+
+        table = replace(table, records=flat_records(table.records))
+    return emit(table, arguments) or status
 
 
 def _rank(arguments: Namespace) -> int:
