@@ -84,6 +84,10 @@ PyObject *new_value(kernel_object *k, const kind *of, void *data, size_t size, P
 PyObject *value_from_int(PyObject *kernel, PyObject *number);
 PyObject *value_from_bytes(PyObject *kernel, PyObject *bytes);
 
+/* Brackets all use of the runtime. Each returns false with an exception set. */
+bool begin_running(runtime *r);
+bool end_running(runtime *r, bool succeeded);
+
 /* Runs `arguments[0]`, an instruction's name, on the rest. Always follow it by `release_invocation`. */
 PyObject *invoke(kernel_object *k, PyObject *const *arguments, Py_ssize_t count, invocation *v);
 void release_invocation(invocation *v);

@@ -58,6 +58,25 @@ static bool read_argument(kernel_object *k, invocation *v, size_t index, PyObjec
     return true;
 }
 
+void call_poll(call *c) {
+    if (PyErr_CheckSignals())
+        call_fail(c, NULL);
+}
+
+bool begin_running(runtime *r) {
+    if (r->busy)
+        return raise_error("the kernel is in the middle of another operation");
+    return r->busy = true;
+}
+
+bool end_running(runtime *r, bool succeeded) {
+    runtime_release(r, (scratch_mark){0});
+    r->busy = false;
+    if (!succeeded && r->failure)
+        raise_error("%s", r->failure);
+    return succeeded;
+}
+
 static bool run(runtime *r, invocation *v, call *c) {
     if (setjmp(r->unwind))
         return false;
@@ -86,15 +105,16 @@ static PyObject *wrap_list(kernel_object *k, const kind *of, result_block block)
 static PyObject *run_and_wrap(kernel_object *k, invocation *v) {
     runtime *r = &k->runtime;
     call c = {.part = v->definition->part, .in = v->in, .runtime = r};
+    if (!begin_running(r))
+        return NULL;
     v->generator = r->generator;
     bool succeeded = run(r, v, &c);
-    runtime_release(r, (scratch_mark){0});
     v->result = r->result;
     r->result = (result_block){0};
     slot out = v->definition->out;
-    if (!succeeded) {
+    if (!end_running(r, succeeded)) {
         free(v->result.data);
-        return raise_error("%s", r->failure);
+        return NULL;
     }
     if (out.shape == NUMBER)
         return PyLong_FromUnsignedLongLong(c.number);

@@ -133,12 +133,13 @@ static PyObject *tape_replay(PyObject *self, PyObject *arguments, PyObject *keyw
     if (p.start < 0 || p.start > p.stop || (size_t)p.stop > t->step_count)
         return raise_error("the tape has no steps %zd to %zd", p.start, p.stop);
     runtime *r = &t->kernel->runtime;
+    if (!begin_running(r))
+        return NULL;
     generator current = r->generator;
     int64_t elapsed = time_steps(t, r, p, cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC);
-    runtime_release(r, (scratch_mark){0});
     r->generator = current;
     r->earlier = NULL;
-    return elapsed < 0 ? raise_error("%s", r->failure) : PyLong_FromLongLong(elapsed);
+    return end_running(r, elapsed >= 0) ? PyLong_FromLongLong(elapsed) : NULL;
 }
 
 static PyObject *tape_instructions(PyObject *self, PyObject *Py_UNUSED(unused)) {

@@ -53,6 +53,9 @@ void define_instructions(setup *s, const instruction *rows, const void *part);
 /* Raises the message, a string literal, in Python. It unwinds, so hold no malloc memory across it. */
 _Noreturn void call_fail(call *c, const char *message);
 
+/* Unwinds if the user has pressed Ctrl-C. A loop that can run for seconds calls it now and then. */
+void call_poll(call *c);
+
 /* The memory of a result whose kind has no fixed size, such as BYTES or a table. */
 void *call_result(call *c, size_t size);
 

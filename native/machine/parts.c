@@ -6,8 +6,8 @@
 #include "hash/bytes.h"
 #include "integers/bigint.h"
 #include "integers/scalars.h"
-#include "residue/residues.h"
 #include "pairing/part.h"
+#include "residue/residues.h"
 #include "tower/part.h"
 
 static const struct {

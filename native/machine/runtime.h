@@ -32,7 +32,8 @@ typedef struct runtime {
     const result_block *earlier; /* in replay, what it allocated when it was recorded */
     const void *scalars;         /* the part that owns the kind INTEGER */
     bool has_sha;
-    const char *failure;
+    bool busy;           /* a signal handler, run by call_poll, must not start another call */
+    const char *failure; /* NULL when a handler has raised its own exception */
     jmp_buf unwind;
 } runtime;
 

@@ -96,6 +96,8 @@ static void straus(call *c, const ring *z, accumulator *total, terms t) {
     for (size_t i = 0; i < t.count; i++)
         sliders[i] = new_slider(c, z, t.bases + i * z->size, t.exponents[i]);
     for (size_t position = t.longest; position--;) {
+        if (position % 256 == 0)
+            call_poll(c);
         accumulator_square(z, total);
         for (slider *s = sliders; s < sliders + t.count; s++)
             if (s->digit && s->due == position) {
@@ -111,6 +113,7 @@ static void pippenger(call *c, const ring *z, accumulator *total, terms t, unsig
     for (size_t digit = 0; digit < bucket_count; digit++)
         buckets[digit] = accumulator_new(c, z);
     for (size_t round = (t.longest + window - 1) / window; round--;) {
+        call_poll(c);
         for (unsigned i = 0; i < window; i++)
             accumulator_square(z, total);
         for (size_t i = 0; i < t.count; i++) {

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import random
 import re
+import signal
 
 import pytest
 
@@ -112,3 +113,20 @@ def test_every_instruction_survives_any_operands_of_the_right_kinds(name):
                         samples.setdefault(value.kind, []).append(value)
     assert tried == set(kernel.instructions())
     assert tape.replay() > 0
+
+
+def test_a_signal_ends_a_long_operation_and_its_handler_cannot_reenter():
+    kernel = new_kernel("rsa-512")
+
+    def handler(*_):
+        raise KeyboardInterrupt(refusal(kernel, "nothing"))
+
+    endless = [kernel.bigint(number) for number in (3, 1 << 10**8, 2**8192 - 1)]
+    previous = signal.signal(signal.SIGVTALRM, handler)
+    try:
+        with pytest.raises(KeyboardInterrupt, match="in the middle of another operation"):
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+            kernel.call("modexp", *endless)
+    finally:
+        signal.signal(signal.SIGVTALRM, previous)
+    assert int(kernel.call("BIGINT_neg", endless[0])) == -3
