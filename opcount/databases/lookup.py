@@ -18,7 +18,7 @@ from opcount.files.reading import Source, read_source
 from opcount.files.yaml import Node
 
 _HOST = "host-"
-_YAML_KEY = re.compile(r"""^[ {"']*(?:format|extends|unit|prices)["']? *:""", re.MULTILINE)
+_YAML_KEY = re.compile(r"""^[ {"']*(?:(?:extends|prices)["']? *:|format["']? *: *[0-9])""", re.MULTILINE)
 
 
 def host_database_path(curve: str) -> Path:

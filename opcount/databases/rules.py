@@ -35,6 +35,13 @@ ROUGH_RULES = {
 }
 
 _USUAL_ORDER = 256
+_TWINS = {"GROUP": ["GROUP1"], "GROUP1": ["GROUP"]}
+_SYMMETRIC_TWINS = {**_TWINS, "GROUP2": ["GROUP1", "GROUP"]}
+_ARGUMENTS = {"pow": "", "batch": "(n, m)", "bitexp": "(k, n, m)"}
+
+
+# Whether a rule applies, its name and its formula. The first that applies is taken.
+_Candidates = Iterator[tuple[object, str, str]]
 
 
 class Derivation(NamedTuple):
@@ -43,6 +50,8 @@ class Derivation(NamedTuple):
 
 
 class Rules(NamedTuple):
+    """The rules for a database that gives these prices and constants."""
+
     given: Collection[str]
     constants: Collection[str]
     symmetric: bool
@@ -64,10 +73,11 @@ class Rules(NamedTuple):
             return "(8 * RESIDUE_bytes)" if "RESIDUE_bytes" in self.constants else None
         return "Order" if "Order" in self.constants else None
 
-    def _in_group(self, group: str, kind: str) -> Iterator[tuple[object, str, str]]:
-        twins = {"GROUP": ["GROUP1"], "GROUP1": ["GROUP"], "GROUP2": ["GROUP1", "GROUP"] * self.symmetric}
+    def _in_group(self, group: str, kind: str) -> _Candidates:
+        """A group with no exponentiation of its own borrows a twin's prices; rough rules come last."""
+        twins = _SYMMETRIC_TWINS if self.symmetric else _TWINS
         rule = "group-as-g1" if group == "GROUP" and not self.symmetric else "same-group"
-        arguments = {"batch": "(n, m)", "bitexp": "(k, n, m)"}.get(kind.removeprefix("fixed_"), "")
+        arguments = _ARGUMENTS.get(kind.removeprefix("fixed_"), "")
         is_own = self._exponentiates(group) or (
             kind.startswith("fixed") and self._exponentiates(f"{group}_fixed")
         )
@@ -87,7 +97,7 @@ class Rules(NamedTuple):
         from_others = self._order(group) and self._gives(group, "bitexp", "mul")
         return bool(self._gives(group, "pow", "batch") or from_others)
 
-    def _variable(self, group: str, kind: str) -> Iterator[tuple[object, str, str]]:
+    def _variable(self, group: str, kind: str) -> _Candidates:
         has_mul = self._gives(group, "mul") or self._has_pow(group)
         if kind in ("pow", "batch", "bitexp") and self._has_pow(group):
             yield from self._exponentiation(group, group, kind)
@@ -100,15 +110,14 @@ class Rules(NamedTuple):
         elif kind == "inv":
             yield group != "RESIDUE", "free-inverse", "0"
 
-    def _fixed(self, group: str, kind: str) -> Iterator[tuple[object, str, str]]:
+    def _fixed(self, group: str, kind: str) -> _Candidates:
         prefix, kind = f"{group}_fixed", kind.removeprefix("fixed_")
         if self._gives(prefix, "pow", "batch") or (self._gives(prefix, "bitexp") and self._order(group)):
             yield from self._exponentiation(group, prefix, kind)
-        arguments = {"pow": "", "batch": "(n, m)", "bitexp": "(k, n, m)"}[kind]
         known = self._has_pow(group) or self._gives(group, kind)
-        yield known, "fixed-as-variable", f"{group}_{kind}{arguments}"
+        yield known, "fixed-as-variable", f"{group}_{kind}{_ARGUMENTS[kind]}"
 
-    def _exponentiation(self, group: str, prefix: str, kind: str) -> Iterator[tuple[object, str, str]]:
+    def _exponentiation(self, group: str, prefix: str, kind: str) -> _Candidates:
         order, joins = self._order(group), f"(n - 1 + m) * {group}_mul"
         from_short = order and self._gives(prefix, "bitexp")
         if kind == "pow":
@@ -124,17 +133,10 @@ class Rules(NamedTuple):
             yield self._gives(prefix, "batch"), "short-from-full", shared
             yield True, "short-from-full", f"n * k / {order} * {prefix}_pow + {joins}"
 
-    def _outside_groups(self, operation: str) -> Iterator[tuple[object, str, str]]:
-        whole, loop, final, product, fixed_loop = (
-            name in self.given
-            for name in (
-                "pairing",
-                "Miller_Loop",
-                "Final_Exponentiation",
-                "pairing_batch",
-                "Miller_Loop_fixed",
-            )
-        )
+    def _outside_groups(self, operation: str) -> _Candidates:
+        whole, product = "pairing" in self.given, "pairing_batch" in self.given
+        loop, fixed_loop = "Miller_Loop" in self.given, "Miller_Loop_fixed" in self.given
+        final = "Final_Exponentiation" in self.given
         has_loop = loop or (whole and final)
         if operation == "pairing":
             yield product, "pow-from-batch", "pairing_batch(1)"

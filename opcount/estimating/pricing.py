@@ -55,7 +55,7 @@ def price_uses(
     if not cost < inf:
         raise OpcountError(f"the cost of {function or 'this'} is too large", remedy="check the sizes")
     unpriced = tuple(sorted({name for quote in quotes for name in quote.missing}))
-    warnings = [unpriced_warning(name, _first_need(name, items), database) for name in unpriced]
+    warnings = [unpriced_warning(name, _first_need(name, items)) for name in unpriced]
     if any(not quote.rules.isdisjoint(ROUGH_RULES) for quote in quotes):
         warnings.extend(_rough_warnings(items, cost, database))
     return Estimate(
@@ -113,10 +113,11 @@ def _first_need(name: str, items: Sequence[Item]) -> Position:
     return next(item.use.position for item in items if name in item.quote.missing)
 
 
-def unpriced_warning(name: str, position: Position, database: Database) -> Diagnostic:
+def unpriced_warning(name: str, position: Position) -> Diagnostic:
+    """It names no database, so that a comparison of many prints it once."""
     return Diagnostic(
         "warning",
-        f"{database.name} has no price for {name}, so the estimate is a lower bound",
+        f"there is no price for {name}, so the estimate is a lower bound",
         position,
         f"supply one with --price {_price_to_supply(name)}",
     )

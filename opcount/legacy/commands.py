@@ -72,4 +72,4 @@ def _unpriced(formulas: Mapping[str, Formula], database: Database) -> Iterator[D
                 and not prices.definition(name)
             ):
                 seen.add(name)
-                yield unpriced_warning(name, term.position, database)
+                yield unpriced_warning(name, term.position)

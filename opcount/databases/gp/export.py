@@ -164,12 +164,11 @@ class _Writer:
             yield f"{self._name(name)} = {value};{_comment(definition)}"
 
     def _is_simple(self, body: Expression) -> bool:
-        return all(
-            part.kind != "external"
-            and (part.kind != "price" or (not part.operands and self._prices.definition(part.value)))
-            and not (part.kind == "apply" and part.value == "if")
-            for part in body.walk()
-        )
+        """Whether it is arithmetic on priced variables alone. A branch could hide a circle of them."""
+        if any(part.kind == "external" or part[:2] == ("apply", "if") for part in body.walk()):
+            return False
+        definitions = map(self._prices.definition, body.prices())
+        return all(definition and not definition.parameters for definition in definitions)
 
     def _function(self, name: str, definition: Definition) -> str:
         usual = OPERATIONS[name].parameters if name in OPERATIONS else ()

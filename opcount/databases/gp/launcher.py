@@ -56,6 +56,7 @@ class _Worker:
 
 def _confine() -> None:
     os.environ.clear()
+    signal.signal(signal.SIGPROF, signal.SIG_DFL)
     limits = {
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_CPU: LIFETIME_CPU_SECONDS,

@@ -148,7 +148,7 @@ def _close_all(*files: Any) -> None:
 
 
 def _culprit(statement: Statement) -> str:
-    calls = [name for name in statement.names if f"{name}(" in statement.text]
+    calls = list(dict.fromkeys(re.findall(r"\b([A-Za-z]\w*+)\(", statement.text)))
     return f"this statement, which calls {', '.join(calls[:6])}" if calls else "this statement"
 
 
