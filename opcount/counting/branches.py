@@ -72,7 +72,7 @@ def _rejoin(counter: Counter, arms: list[Scope], taken: Size, verdict: Verdict) 
 def _honest_chance(counter: Counter, node: tree.If, arms: list[Scope], then_rejects: bool) -> Size | None:
     """1 or 0 if the branch is a guard, whose check passes."""
     rejecting = [
-        rejects(block, then_rejects) and (bool(block) or bool(other.returns))
+        rejects(block, then_rejects) and (bool(block or other.returns or other.continues))
         for block, other in zip((node.then, node.otherwise), reversed(arms), strict=True)
     ]
     early = [

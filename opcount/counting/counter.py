@@ -46,6 +46,7 @@ class Counter(Paths):
         self.outcomes = session.outcomes.setdefault(decisions, {})
         self.activations: dict[str, list[recursion.Arguments]] = {}
         self.levels: dict[str, recursion.Level] = {}
+        self.never_assigned: set[str] = set()
         self.in_condition = False
 
     # Names with no value
@@ -78,7 +79,9 @@ class Counter(Paths):
         if function and not is_parameter:
             if name in self.session.facts.assigned[function.name]:
                 return declared or Unknown()
-            self.warn(f"'{name}' is read but never assigned", "give it a value, or make it a parameter")
+            if key not in self.never_assigned:
+                self.warn(f"'{name}' is read but never assigned", "give it a value, or make it a parameter")
+            self.never_assigned.add(key)
         names = frozenset({key})
         return Unknown(names) if declared is None else Scalar(names=names) if is_number else declared
 
@@ -217,6 +220,8 @@ class Counter(Paths):
         self.activations.setdefault(function.name, []).append(dict(self.frame.values))
         scope = self.explore(lambda: self.block(function.body or ()))
         self.activations[function.name].pop()
+        if scope.end and not scope.returns:  # a body that is left empty still gives a value of its type
+            scope.end = replace(scope.end, result=self.declared_type(function.result) or Unknown())
         end = self.meet([*scope.returns, scope.end]) or replace(self.snapshot(NOTHING), weight=ONE)
         frame = self.frame
         outcome = Outcome(

@@ -17,7 +17,7 @@ from opcount.semantics.loops import names_in
 from opcount.semantics.values import Constant, Scalar, Unknown, Value, Verdict, symbols_in
 from opcount.symbolic import ONE, ZERO, Size, functions
 from opcount.symbolic.functions import maximum, minimum, positive, zero
-from opcount.symbolic.rewriting import replace_atom
+from opcount.symbolic.rewriting import assuming
 from opcount.symbolic.sums import sum_over, trips_while
 
 if TYPE_CHECKING:
@@ -172,9 +172,7 @@ class _Summary:
                 tally[key] *= 1 - zero(self.index - number)
             tally.include(difference, zero(self.index - number))
         gate = _gate(self.steady.verdict)
-        for atom in gate.atoms() if list(gate.terms.values()) == [1] else ():
-            tally = Tally({key: replace_atom(count, atom, ONE) for key, count in tally.items()})
-        return tally
+        return Tally({key: assuming(count, gate) for key, count in tally.items()})
 
     def _tally(self, trips: Size) -> Tally:
         return self._each_trip().summed(self.name, trips)

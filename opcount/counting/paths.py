@@ -18,6 +18,7 @@ from opcount.semantics.joining import join, select
 from opcount.semantics.values import NOTHING, Constant, Culprits, Unknown, Value, kind_of
 from opcount.semantics.variables import Frame
 from opcount.symbolic import ONE, ZERO, Rational, Size, functions
+from opcount.symbolic.rewriting import assuming
 
 EXPECTED_REMEDY = "state the mean number of trips in the loop's condition: while (expected(3, CONDITION))"
 
@@ -54,6 +55,8 @@ class Paths(Evaluator):
     def perform(
         self, operation: str, *operands: Any, arguments: tuple[Size, ...] = (), times: Size = ONE
     ) -> None:
+        if times.constant is None:
+            arguments = tuple(assuming(argument, times) for argument in arguments)
         if self.counts_headers or not (self.in_header and is_bookkeeping(operation)):
             self.scope.tally.add(Key(operation, self.position, arguments), self.weight * times)
 

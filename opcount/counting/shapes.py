@@ -51,11 +51,11 @@ def shape_of(value: Value) -> Value | None:
 
 def returned_values(function: tree.Function, result: Value) -> tuple[Returned, ...]:
     """The parts of a result, named as the function's last `return` names them."""
-    if result == NOTHING:
-        return ()
     expressions = [
         node.value for node in tree.walk(function.body) if isinstance(node, tree.Return) and node.value
     ]
+    if result == NOTHING or not (expressions or function.result):
+        return ()
     parts = [(_name(expressions[-1] if expressions else None, "result"), result)]
     for expression in expressions:
         if (

@@ -140,7 +140,7 @@ class Evaluator(Variables):
             case tree.Name():
                 return self.read(node.name)
             case tree.Number():
-                return constant(node.value, written=True)
+                return constant(node.value, full_length=node.value.denominator != 1, written=True)
             case tree.Chain():
                 return self._chain(node, use)
             case tree.Index():
@@ -188,12 +188,23 @@ class Evaluator(Variables):
         )
 
     def _chain(self, node: tree.Chain, use: Kind | None) -> Result:
+        if use is None and self._root(node.first) is None:
+            roots = [self._root(operand) for symbol, operand in node.rest if symbol in ("*", "/")]
+            use = next((root.kind for root in roots if isinstance(root, Element)), None)
         result = self.evaluate(node.first, use)
         for symbol, operand in node.rest:
             right = self.evaluate(operand, group_of(result) or use)
             self.position = operand.position
             result = operators.binary(self, symbol, result, right, use)
         return result
+
+    def _root(self, node: tree.Expression) -> Value | None:
+        """The variable that a factor raises; None if undeclared, so that it takes its neighbours' group."""
+        node = node.base if isinstance(node, tree.Power) else node
+        if not isinstance(node, tree.Name):
+            return NOTHING
+        value = self.peek(node.name) or self.frame_of(node.name).types.get(node.name)
+        return None if isinstance(value, Unknown) else value
 
     def _power(self, node: tree.Power, use: Kind | None) -> Result:
         base = operators.resolved(self, self.evaluate(node.base, use), use)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from opcount.semantics.context import Context
 from opcount.semantics.grouping import identity
-from opcount.semantics.joining import as_data, in_doubt, join_optional, summary
+from opcount.semantics.joining import in_doubt, join_optional, summary
 from opcount.semantics.values import Constant, Element, Items, Origin, Scalar, Unknown, Value, symbols_in
 from opcount.symbolic import Size
 from opcount.symbolic.functions import floor
@@ -82,12 +82,13 @@ def generalised(context: Context, value: Value) -> Value:
     if isinstance(value, Items):
         element, *known = (part and generalised(context, part) for part in (value.element, *value.known))
         return replace(value, element=element, known=tuple(known))
-    if not isinstance(value, Constant | Scalar):
+    if isinstance(value, Constant):
+        return Scalar(data=value.data)
+    if not isinstance(value, Scalar):
         return value
-    number = as_data(value)
-    if number.origin == Origin.LOOP and (culprits := context.culprits(*map(Size.symbol, symbols_in(number)))):
-        return in_doubt(Scalar(number.kind), culprits)
-    return replace(number, names=frozenset())
+    if value.origin == Origin.LOOP and (culprits := context.culprits(*map(Size.symbol, symbols_in(value)))):
+        return in_doubt(Scalar(value.kind), culprits)
+    return replace(value, names=frozenset())
 
 
 def concatenated(context: Context, left: Items, right: Items) -> Items:

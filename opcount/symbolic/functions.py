@@ -7,12 +7,14 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from itertools import combinations
 
 from opcount.symbolic import numbers
 from opcount.symbolic.bounds import is_nonnegative, is_positive, is_whole, is_whole_atom
 from opcount.symbolic.size import ONE, ZERO, Atom, AtomKind, Monomial, Rational, Size
 
 _MAX_EXPANDED_POWER = 16
+_MAX_CONDITIONS = 4
 
 
 def _apply(kind: AtomKind, *arguments: Size) -> Size:
@@ -173,7 +175,21 @@ def nonnegative(size: Size) -> Size:
     return _apply("nonnegative", size)
 
 
+def _is_condition(size: Size) -> bool:
+    """Whether `size` is 0 or 1 however the conditions that it is made of turn out."""
+    atoms = set(size.atoms())
+    if not 0 < len(atoms) <= _MAX_CONDITIONS or not all(atom.is_condition for atom in atoms):
+        return False
+    holding = (set(chosen) for count in range(len(atoms) + 1) for chosen in combinations(atoms, count))
+    return all(
+        sum(factor for monomial, factor in size.terms.items() if true.issuperset(monomial)) in (0, 1)
+        for true in holding
+    )
+
+
 def positive(size: Size) -> Size:
+    if _is_condition(size):
+        return size
     return nonnegative(size - 1) if is_whole(size) else 1 - nonnegative(-size)
 
 

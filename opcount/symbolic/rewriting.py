@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from opcount.symbolic import functions
-from opcount.symbolic.size import ZERO, Atom, Rational, Size, conditions_first
+from opcount.symbolic.size import ONE, ZERO, Atom, Rational, Size, conditions_first
 
 _CONSTRUCTORS: dict[str, Callable[..., Size]] = {
     "floor": functions.floor,
@@ -53,6 +53,15 @@ def replace_atom(size: Size, old: Atom, new: Size) -> Size:
             else _rebuild(atom, [replace_atom(argument, old, new) for argument in atom.arguments])
         ),
     )
+
+
+def assuming(size: Size, condition: Size) -> Size:
+    """`size` simplified for where `condition` holds."""
+    if (negated := (1 - condition).as_atom()) and negated.is_condition:
+        return replace_atom(size, negated, ZERO)
+    for atom in condition.atoms() if list(condition.terms.values()) == [1] else ():
+        size = replace_atom(size, atom, ONE) if atom.is_condition else size
+    return size
 
 
 def _map_atoms(size: Size, replacement: Callable[[Atom], Size]) -> Size:

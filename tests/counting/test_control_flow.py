@@ -148,6 +148,7 @@ def test_a_param_that_defaults_to_zero_is_not_assumed_positive():
         ("if (g == h) return g; @", 1),
         ("if (g != h || h != k) { u = k^b; return 0; } @", 1),
         ("if (g == h) { if (h == k) { @ return true; } } return false;", 1),
+        ("for (integer i = 0; i < n; i++) { if (g == h^a) continue; return false; }", 10),
         ("return g == h && u == g^a && k == g^a;", 2),
         ("if (g == h) @ else u = h^b;", 1),
     ],
@@ -182,6 +183,12 @@ def test_a_function_defined_further_down_is_counted():
         "group1 g; f(integer x) { later(x); H(x); } later(integer x) { return g^x; } H();"
     )
     assert str(scheme.count("f")) == "GROUP1_batch(1,0) + call_H"
+
+
+def test_an_empty_body_costs_nothing_and_gives_its_type():
+    assert formula("return (H(a)^a, g^untyped(a));", "group2 H(integer x) {} untyped(integer x) {}") == (
+        "GROUP1_batch(1,0) + GROUP2_batch(1,0)"
+    )
 
 
 def test_a_call_tree_that_doubles_200_times():

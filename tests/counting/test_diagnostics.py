@@ -59,6 +59,7 @@ def test_a_count_that_is_negative_only_at_some_sizes():
         ("v = g^a;", "is given to a group2", {"GROUP1_batch(1,0)": 1}),
         ("u = g^nowhere;", "not declared", {"GROUP1_batch(1,0)": 1}),
         ("u = nowhere^a * h;", "not declared", {"GROUP1_batch(1,1)": 1}),
+        ("return A^a * B * h;", "not declared", {"GROUP1_batch(1,1)": 1, "GROUP1_mul": 1}),
         ("group2 x; v = x^a;", "never assigned", {"GROUP2_batch(1,0)": 1}),
         ("(g, h) = (k, u, g^a);", "unpacked into 2", {"GROUP1_batch(1,0)": 1}),
         ("(g, h, v) = (k, u); w = v^a;", "unpacked into 3", {"GROUP2_batch(1,0)": 1}),
