@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import compress
-from operator import not_
+from itertools import filterfalse
 
-from opcount.counting.formula import Formula
+from opcount.counting.formula import Formula, Term
 from opcount.databases import Database
 from opcount.errors import Diagnostic, OpcountError
 from opcount.estimating import Estimate, price
@@ -72,19 +71,21 @@ class SweptCost:
             if name != self._size and name in scheme.sizes and at_last[name] == value
         }
         formula = scheme.count(self._subject.function, **bound).merged()
-        # Whether `group` elements have a price depends on whether anything is paired, so they stay together.
-        together = any(term.operation.startswith("GROUP_") for term in formula.terms)
-        moves = [
-            bool(term.symbols) or (together and term.operation.startswith(("GROUP_", "pairing")))
-            for term in formula.terms
-        ]
-        varying = replace(formula, terms=tuple(compress(formula.terms, moves)))
-        constant = replace(formula, terms=tuple(compress(formula.terms, map(not_, moves))))
-        return _Split(bound, price(constant, self._database, at_first), varying)
+        constant, varying = _partition([term for term in formula.terms if not self._costs_nothing(term)])
+        priced = price(replace(formula, terms=constant), self._database, at_first)
+        return _Split(bound, priced, replace(formula, terms=varying))
+
+    def _costs_nothing(self, term: Term) -> bool:
+        if term.arguments:
+            return False
+        quote = self._database.quote(term.operation)
+        return not (quote.cost or quote.missing or quote.rules)
 
     def _parts(self, point: int) -> tuple[Estimate, ...]:
         split, values = self._split, self._values(point)
         if split and split.bound.items() <= values.items() and split.varying.holds_at(values):
+            if not split.varying.terms:
+                return (split.constant,)
             return split.constant, price(split.varying, self._database, values)
         return (self._recount(point, []),)
 
@@ -106,6 +107,16 @@ class SweptCost:
         if (extrapolated, unpriced) not in self._warned:
             self._warned.add((extrapolated, unpriced))
             self._recount(point, self._warnings)
-        return Cost(
-            cost, parts[0].unit, spread / cost if cost else None, bool(unpriced), extrapolated
-        ), unpriced
+        relative = spread / cost if cost else None
+        return Cost(cost, parts[0].unit, relative, bool(unpriced), extrapolated), unpriced
+
+
+def _partition(terms: Sequence[Term]) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+    """The terms that can be priced once, and the others."""
+    # Whether `group` elements have a price depends on whether anything is paired, so those stay together.
+    linked = ("GROUP_", "pairing") if any(term.operation.startswith("GROUP_") for term in terms) else ()
+
+    def varies(term: Term) -> bool:
+        return bool(term.symbols) or term.operation.startswith(linked)
+
+    return tuple(filterfalse(varies, terms)), tuple(filter(varies, terms))
