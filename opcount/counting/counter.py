@@ -19,6 +19,7 @@ from opcount.semantics.operators import Result
 from opcount.semantics.values import NOTHING, Constant, Origin, Scalar, Unknown, Value, Verdict, constant
 from opcount.semantics.variables import Frame
 from opcount.symbolic import ONE, Size
+from opcount.symbolic.size import TooIntricate
 
 if TYPE_CHECKING:
     from opcount.counting.session import Session
@@ -174,7 +175,11 @@ class Counter(Paths):
             declared = self.frame.types.get(parameter.name)
             if parameter.name not in self.frame.values:
                 self.frame.values[parameter.name] = self.unset(parameter.name, declared)
-        return self._outcome(function)
+        try:
+            return self._outcome(function)
+        except TooIntricate:
+            self.insist(frozenset(list(self.indices.values())[:1] or self.defaults))
+            raise
 
     def call(self, function: tree.Function, arguments: Sequence[Value | None]) -> tuple[Value, Frame]:
         if function.name == self.decisions.spied:

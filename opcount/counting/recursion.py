@@ -58,12 +58,10 @@ def reenter(counter: Counter, function: tree.Function, outer: list[Arguments]) -
             f"'{function.name}' calls itself with no size that shrinks, so its count would be a guess",
             "let a size argument shrink to a base case, or write a loop with expected(3, CONDITION)",
         )
-    moved = {
-        name: value
-        for name, value in arguments.items()
-        if isinstance(value, Constant) and value != outer[-1].get(name)
-    }
-    culprits = counter.culprits(*(value.size for value in moved.values()))
+    changed = {name: value for name, value in arguments.items() if value != outer[-1].get(name)}
+    moved = {name: value for name, value in changed.items() if isinstance(value, Constant)}
+    lengths = [value.length for value in changed.values() if isinstance(value, Items) and value.length]
+    culprits = counter.culprits(*(value.size for value in moved.values()), *lengths)
     may_solve = len(moved) == 1 and function.position not in counter.decisions.unrolled
     if may_solve and (culprits or len(outer) == _LEVELS_BEFORE_SOLVING):
         return _solve(counter, function, *moved.popitem())

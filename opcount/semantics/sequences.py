@@ -8,7 +8,17 @@ from dataclasses import replace
 from opcount.semantics.context import Context
 from opcount.semantics.grouping import identity
 from opcount.semantics.joining import in_doubt, join_optional, summary
-from opcount.semantics.values import Constant, Element, Items, Origin, Scalar, Unknown, Value, symbols_in
+from opcount.semantics.values import (
+    NOTHING,
+    Constant,
+    Element,
+    Items,
+    Origin,
+    Scalar,
+    Unknown,
+    Value,
+    symbols_in,
+)
 from opcount.symbolic import Size
 from opcount.symbolic.functions import floor
 
@@ -66,6 +76,8 @@ def _description(context: Context, items: Items, index: Value) -> Value:
 def store(context: Context, items: Items, index: Value, value: Value) -> Items:
     """The description after `items[index] = value`. The data changes in place."""
     context.compute("store", items, index, value)
+    if _holds_fillers(items) and isinstance(value, Element | Items) and not items.listed:
+        items = replace(items, element=None)
     position = index.size.constant if isinstance(index, Constant) and index.origin == Origin.LITERAL else None
     if isinstance(position, int) and 0 <= position < max(_MAX_LISTED_POSITION, len(items.known)):
         known = [*items.known, *[None] * (position + 1 - len(items.known))]
@@ -75,6 +87,11 @@ def store(context: Context, items: Items, index: Value, value: Value) -> Items:
     return replace(
         items, element=join_optional(items.element, generalised(context, value)), known=(), listed=False
     )
+
+
+def _holds_fillers(items: Items) -> bool:
+    """Python code makes room with `[0] * n` or `[None] * n`, which says nothing of what will be stored."""
+    return items.declared is None and (isinstance(items.element, Scalar) or items.element == NOTHING)
 
 
 def generalised(context: Context, value: Value) -> Value:

@@ -94,7 +94,6 @@ class Variables(Context):
         frame = self.frame_of(node.name)
         declared = self.declared_type(node.type)
         self.position = node.position
-        frame.values.pop(node.name, None)
         frame.types.pop(node.name, None)
         if declared is not None:
             frame.types[node.name] = declared
@@ -102,6 +101,8 @@ class Variables(Context):
             self.assign(tree.Name(node.name, position=node.position), node.value)
         elif isinstance(declared, Items):
             frame.values[node.name] = replace(declared, data=self.compute("allocate", declared))
+        else:
+            frame.values.pop(node.name, None)
 
     def assign(self, target: tree.Expression, source: tree.Expression) -> Value:
         declared = self._declared_target(target)

@@ -41,6 +41,13 @@ class SizeError(OpcountError):
     """A size has no value, or is past a limit. Whoever knows the position adds it."""
 
 
+class TooIntricate(SizeError):
+    def __init__(self) -> None:
+        super().__init__(
+            "this size is too intricate for a formula", remedy="give its parts values with --set"
+        )
+
+
 class Atom:
     __slots__ = ("arguments", "free", "key", "kind", "name")
 
@@ -50,9 +57,7 @@ class Atom:
         self.name = name
         self.key: str = f"{name}:{kind}({','.join(argument.key for argument in arguments)})"
         if len(self.key) > _MAX_ATOM_CHARACTERS:
-            raise SizeError(
-                "this size is too intricate for a formula", remedy="give its parts values with --set"
-            )
+            raise TooIntricate
         free: frozenset[str] = frozenset().union(*(argument.symbols for argument in arguments))
         if kind == "sum":
             free -= {arguments[0].atom_or_fail().name}
@@ -125,7 +130,7 @@ class Size:
             return Size({monomial: factor * scale for monomial, factor in self.terms.items()})
         assert isinstance(other, Size)
         if len(self.terms) * len(other.terms) > _MAX_PRODUCT_TERMS:
-            raise SizeError("this size has too many terms", remedy="give its parts values with --set")
+            raise TooIntricate
         terms: dict[Monomial, Rational] = {}
         for left, left_factor in self.terms.items():
             for right, right_factor in other.terms.items():

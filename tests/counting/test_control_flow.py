@@ -213,6 +213,18 @@ def test_recursion_on_a_shrinking_size(function, cost):
         assert counts("r(n);", before, n=n).get(POW, 0) == cost(n)
 
 
+def test_recursion_on_a_shrinking_array():
+    scheme = opcount.parse_scheme(
+        "def fold(g=Array(Group1(), n), x=Integer()):\n"
+        "    if len(g) == 1: return g[0]\n"
+        "    half = len(g) // 2\n"
+        "    return fold([a^x * b for a, b in zip(g[:half], g[half:])], x)\n"
+        "n = Param(8)"
+    )
+    assert [scheme.count("fold", n=n).summary()["exp_g1"] for n in (1, 64)] == [0, 63]
+    assert scheme.count("fold").pinned == {"n": 8}
+
+
 def test_recursion_with_no_closed_form_is_followed():
     before = f"r(integer c) {{ if (c < 2) {{ {WORK} return; }} r(c - 1); r(c - 2); }}"
     assert counts("r(n);", before, n=90)[POW] == 4660046610375530309  # the 91st Fibonacci number
