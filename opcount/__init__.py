@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from opcount.estimating import Estimate as Estimate
     from opcount.kernel.curve import Curve as Curve
     from opcount.kernel.curve import load_curve as load_curve
+    from opcount.kernel.elements import Point as Point
+    from opcount.kernel.elements import TargetElement as TargetElement
     from opcount.kernel.modular import modexp as modexp
     from opcount.reporting.checks import check as check
     from opcount.reporting.comparison import estimate as estimate
@@ -41,6 +43,7 @@ _EXPORTS = {
     "errors": "Diagnostic OpcountError Position",
     "estimating": "Estimate",
     "kernel.curve": "Curve load_curve",
+    "kernel.elements": "Point TargetElement",
     "kernel.modular": "modexp",
     "reporting.checks": "check",
     "reporting.comparison": "estimate",

@@ -45,6 +45,22 @@ void modular_random(call *c, const field *f, limb *r) {
     modular_reduce(c, f, r, integer_from_bytes(c, bytes, size));
 }
 
+void run_modular_add(call *c) {
+    field_add(c->part, c->out, c->in[0].data, c->in[1].data);
+}
+
+void run_modular_sub(call *c) {
+    field_sub(c->part, c->out, c->in[0].data, c->in[1].data);
+}
+
+void run_modular_neg(call *c) {
+    field_neg(c->part, c->out, c->in[0].data);
+}
+
+void run_modular_square(call *c) {
+    field_sqr(c->part, c->out, c->in[0].data);
+}
+
 void run_modular_mul(call *c) {
     field_mul(c->part, c->out, c->in[0].data, c->in[1].data);
 }

@@ -24,7 +24,11 @@ integer modular_lift(call *c, const field *f, const limb *a);
 /* r = 1/a, or false when a shares a factor with the modulus. r must not be a. */
 bool modular_invert(const field *f, limb *r, const limb *a);
 
-/* Instructions whose part starts with its field. */
+/* Instructions whose part starts with its field, which for all but the last may be an extension. */
+void run_modular_add(call *c);
+void run_modular_sub(call *c);
+void run_modular_neg(call *c);
+void run_modular_square(call *c);
 void run_modular_mul(call *c);
 void run_modular_eq(call *c);
 void run_modular_to_bytes(call *c);

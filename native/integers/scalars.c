@@ -22,18 +22,6 @@ static void invert(call *c, limb *r, const limb *a) {
         call_fail(c, "the divisor shares a factor with the group order");
 }
 
-static void run_add(call *c) {
-    field_add(c->part, c->out, c->in[0].data, c->in[1].data);
-}
-
-static void run_sub(call *c) {
-    field_sub(c->part, c->out, c->in[0].data, c->in[1].data);
-}
-
-static void run_neg(call *c) {
-    field_neg(c->part, c->out, c->in[0].data);
-}
-
 static void run_div(call *c) {
     invert(c, c->out, c->in[1].data);
     field_mul(c->part, c->out, c->out, c->in[0].data);
@@ -67,11 +55,11 @@ static void run_random(call *c) {
 }
 
 static const instruction ROWS[] = {
-    {"INTEGER_add", "INTEGER INTEGER > INTEGER", run_add},
-    {"INTEGER_sub", "INTEGER INTEGER > INTEGER", run_sub},
+    {"INTEGER_add", "INTEGER INTEGER > INTEGER", run_modular_add},
+    {"INTEGER_sub", "INTEGER INTEGER > INTEGER", run_modular_sub},
     {"INTEGER_mul", "INTEGER INTEGER > INTEGER", run_modular_mul},
     {"INTEGER_div", "INTEGER INTEGER > INTEGER", run_div},
-    {"INTEGER_uminus", "INTEGER > INTEGER", run_neg},
+    {"INTEGER_uminus", "INTEGER > INTEGER", run_modular_neg},
     {"INTEGER_pow", "INTEGER BIGINT > INTEGER", run_pow},
     {"INTEGER_eq", "INTEGER INTEGER > bool", run_modular_eq},
     {"INTEGER_reduce", "BIGINT > INTEGER", run_reduce},

@@ -42,10 +42,6 @@ static void run_random(call *c) {
     make_order_odd(c);
 }
 
-static void run_square(call *c) {
-    field_sqr(c->part, c->out, c->in[0].data);
-}
-
 static void run_inv(call *c) {
     residue_invert(c, c->part, c->out, c->in[0].data);
 }
@@ -125,7 +121,7 @@ static const instruction GROUP_ROWS[] = {
     {"@_random", "> @", run_random},
     {"@_hash", "BYTES BYTES > @", run_hash},
     {"@_mul", "@ @ > @", run_modular_mul},
-    {"@_square", "@ > @", run_square},
+    {"@_square", "@ > @", run_modular_square},
     {"@_inv", "@ > @", run_inv},
     {"@_div", "@ @ > @", run_div},
     {"@_eq", "@ @ > bool", run_modular_eq},

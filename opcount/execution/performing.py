@@ -36,7 +36,7 @@ class Performer:
             "INTEGER_eq": numbers.compare,
             "INTEGER_bitwise": numbers.bitwise,
             "INTEGER_random": machine.scalars.random,
-            "INTEGER_reduce": lambda digest: machine.scalars.from_bytes(data_of(digest)),
+            "INTEGER_reduce": lambda digest: machine.digest_to_scalar(data_of(digest)),
             **dict.fromkeys(("BIGINT_add", "BIGINT_mul", "BIGINT_div"), numbers.unreduced),
             "BIGINT_sqrt": lambda number: machine.bigints.isqrt(numbers.bigint(number)),
             "three_squares": lambda number: machine.bigints.three_squares(numbers.bigint(number)),

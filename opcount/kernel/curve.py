@@ -14,8 +14,6 @@ from opcount.kernel.groups import DEFAULT_TAG
 from opcount.kernel.machine import Machine, Value
 from opcount.kernel.modular import whole_number
 
-__all__ = ["Curve", "Point", "TargetElement", "load_curve"]
-
 T = TypeVar("T")
 
 

@@ -10,7 +10,7 @@ from opcount.curves.spec import CurveSpec, GroupSpec
 from opcount.errors import OpcountError
 from opcount.kernel.backends import choose_backend
 from opcount.kernel.descriptor import describe, scalar_order
-from opcount.kernel.groups import Group, Pairings
+from opcount.kernel.groups import DEFAULT_TAG, Group, Pairings
 from opcount.kernel.numbers import Bigints, Field, Scalars, Strings
 from opcount.kernel.port import Port
 
@@ -52,6 +52,12 @@ class Machine:
         if self._pairings is None:
             raise OpcountError(f"{self.spec.name} has no pairing", remedy="use a curve such as bls12-381")
         return self._pairings
+
+    def digest_to_scalar(self, digest: Value) -> Value:
+        """A full-length scalar: the digest is stretched first if the order is longer than SHA-256's."""
+        if self.scalars.bytes > 32:
+            digest = self.strings.expand(digest, self.strings.constant(DEFAULT_TAG), self.scalars.bytes + 16)
+        return self.scalars.from_bytes(digest)
 
     def seed(self, seed: int | None) -> None:
         """Restart the random generator, from the operating system when `seed` is None."""

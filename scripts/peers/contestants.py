@@ -26,12 +26,15 @@ class Contestant(Protocol):
 class HarnessProcess:
     """A program that lists its operations, then answers each line `OPERATION FIRST COUNT` with a time."""
 
-    def __init__(self, name: str, program: Path, curve: str) -> None:
+    def __init__(self, name: str, program: Path, *arguments: str) -> None:
         self.name = name
-        process = subprocess.Popen([program, curve], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        command = [str(program), *arguments]
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         assert process.stdin and process.stdout
         self._requests, self._answers = process.stdin, process.stdout
         self.operations: Collection[str] = self._answers.readline().split()
+        if not self.operations:
+            raise subprocess.CalledProcessError(process.wait(), command)
 
     def time(self, operation: str, first: int, count: int) -> float:
         print(operation, first, count, file=self._requests, flush=True)

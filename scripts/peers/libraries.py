@@ -54,10 +54,10 @@ def _gnark(curve: str) -> Contestant:
 
 
 def _rust(name: str, curve: str) -> Contestant:
-    return HarnessProcess(name, _rust_program(), curve)
+    return HarnessProcess(name, _rust_program(), name, curve)
 
 
-def _mcl(_curve: str) -> Contestant:
+def _pymcl(_curve: str) -> Contestant:
     mcl = _python_package("pymcl")
     scalars = [mcl.Fr.random() for _ in range(POOL)]
     first, second = mcl.g1 * scalars[-1], mcl.g2 * scalars[-2]
@@ -68,7 +68,7 @@ def _mcl(_curve: str) -> Contestant:
         "gt_pow": lambda i: element ** scalars[i],
         "pairing": lambda _: mcl.pairing(first, second),
     }
-    return PythonLibrary("mcl", jobs)
+    return PythonLibrary("pymcl", jobs)
 
 
 def _base_and_modulus(group: str) -> tuple[int, int]:
@@ -112,9 +112,9 @@ def _openssl(group: str) -> Contestant:
 
 
 PEERS: dict[str, tuple[Callable[[str], Contestant], ...]] = {
-    "bn254": (_gnark,),
-    "bls12-381": (_gnark, partial(_rust, "blst"), _mcl),
-    **dict.fromkeys(("bls12-377", "bls24-315", "bls24-317", "bw6-761"), (_gnark,)),
+    **dict.fromkeys(("bn254", "bls12-377"), (_gnark, partial(_rust, "mcl"))),
+    "bls12-381": (_gnark, partial(_rust, "blst"), partial(_rust, "mcl"), _pymcl),
+    **dict.fromkeys(("bls24-315", "bls24-317", "bw6-761"), (_gnark,)),
     **dict.fromkeys(("mnt4-298", "mnt6-298", "mnt4-753", "mnt6-753", "sw6"), (partial(_rust, "arkworks"),)),
     "ed25519": (partial(_rust, "dalek"),),
     **dict.fromkeys(("rsa-2048", "rsa-3072", "rsa-4096"), (_openssl, _gmp)),

@@ -175,3 +175,10 @@ def test_a_seed_repeats_the_draws():
 
     assert draw(-7) == draw(-7)
     assert len({draw(seed) for seed in (-7, 7, 2**100, None, None)}) == 5
+
+
+@pytest.mark.parametrize("name", ["bn254", "rsa-512"])
+def test_digests_become_scalars_of_full_length(name):
+    m = machine(name)
+    scalars = [m.digest_to_scalar(m.strings.hash([m.strings.random(4)])) for _ in range(20)]
+    assert max(map(m.scalars.to_int, scalars)) > m.scalars.order // 2
