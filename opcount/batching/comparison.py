@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from opcount.batching.deriving import STRATEGIES, BatchOptions, Derived, Deriver
 from opcount.batching.expressions import GENERATED
@@ -77,6 +77,12 @@ def _deriver(
             remedy = suggest(strategy, STRATEGIES, f"use one of {', '.join(STRATEGIES)}")
             raise OpcountError(f"there is no strategy '{strategy}'", remedy=remedy)
     scheme.count(function, **sizes)  # a fault in the source is reported there, not in what is derived from it
+    return _shared_deriver(id(scheme), scheme, function, replace(options, shared=tuple(options.shared)))
+
+
+@lru_cache(maxsize=8)
+def _shared_deriver(_identity: int, scheme: Scheme, function: str, options: BatchOptions) -> Deriver:
+    """A study asks about one verifier many times. Equal schemes may differ in their positions."""
     return Deriver(scheme, function, options)
 
 

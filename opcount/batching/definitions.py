@@ -113,7 +113,7 @@ class Definitions:
         name = self.fresh(hint, element and replace(element, dimensions=lengths + element.dimensions))
         self.entries[name] = Definition(name, value, type, indices, construct, reason)
         reference = make.subscript(make.name(name), *map(make.name, indices))
-        if value and self.is_flag(value):
+        if value and self.is_flag(value) and not (type and type.kind.is_group):
             self.flags.add(name)
         if value and keeps_value and is_reference(value):
             self._originals[name] = self.identity(value)

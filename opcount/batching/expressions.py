@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import fields, replace
-from functools import cache
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from opcount.errors import Position
@@ -173,13 +172,8 @@ def names_in(*pieces: object) -> dict[str, None]:
             case tuple():
                 pending += reversed(piece)
             case tree.Node() | tree.Type():
-                pending += [getattr(piece, part) for part in reversed(_parts(piece.__class__))]
+                pending += [getattr(piece, part) for part in reversed(piece.__match_args__)]
     return found
-
-
-@cache
-def _parts(kind: Any) -> tuple[str, ...]:
-    return tuple(part.name for part in fields(kind) if part.compare)
 
 
 def map_children(node: _Piece, change: Callable[[Any], Any]) -> _Piece:
@@ -196,7 +190,7 @@ def map_children(node: _Piece, change: Callable[[Any], Any]) -> _Piece:
     if isinstance(node, tuple):
         result = changed(node)
     elif isinstance(node, tree.Node | tree.Type):
-        result = replace(result, **{part: changed(getattr(node, part)) for part in _parts(result.__class__)})
+        result = replace(result, **{part: changed(getattr(node, part)) for part in node.__match_args__})
     return result  # type: ignore[no-any-return]
 
 

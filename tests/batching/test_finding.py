@@ -1,5 +1,7 @@
 """One pair of checks, written in every way that we can think of."""
 
+# ruff: noqa: E501
+
 import pytest
 from support.batches import assert_equivalent, database, final_exponentiations, plan
 

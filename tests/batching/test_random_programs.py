@@ -1,5 +1,7 @@
 """Seeded random verifiers with branches, loops, flags and helpers: a batch returns what its source does."""
 
+# ruff: noqa: E501
+
 from random import Random
 
 import pytest

@@ -17,7 +17,7 @@ LEFT, RIGHT = 4, 3
 
 
 def random_system(seed, equations=3, terms=3):
-    """Each equation has a last base z[k] that makes it hold. Some equations are parallel to the one before."""
+    """Each equation has a base z[k] that makes it hold. Some are parallel to the one before."""
     random = Random(seed)
     rows = []
     for _ in range(equations):
@@ -50,7 +50,8 @@ def random_system(seed, equations=3, terms=3):
         }}
         test_honest() {{
             integer s = random(), x[] = array(i, 0, {LEFT}, random()), y[] = array(i, 0, {RIGHT}, random());
-            assert(verify(array(i, 0, {LEFT}, g^x[i]), array(i, 0, {RIGHT}, h^y[i]), ({", ".join(solutions)}), s));
+            list z = ({", ".join(solutions)});
+            assert(verify(array(i, 0, {LEFT}, g^x[i]), array(i, 0, {RIGHT}, h^y[i]), z, s));
         }}""")
 
 

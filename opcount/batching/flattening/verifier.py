@@ -58,7 +58,7 @@ def prepared(function: tree.Function) -> tree.Function:
 
 
 def _with_gp_branches(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
-    """2019 files write `if (ok, r = 1, r = 0);` for GP's branch. C reads it as three steps, the last a test."""
+    """2019 files write `if (ok, r = 1, r = 0);` for GP's branch. The parser makes three steps of it."""
     statements: list[Statement] = []
     for statement in body:
         match (*statements[-2:], statement):
