@@ -1,6 +1,9 @@
 """Choosing the front end for a text."""
 
+import gc
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from opcount.errors import OpcountError
 from opcount.files.reading import Source
@@ -12,15 +15,8 @@ _COMMENT_STRING_OR_DEF = r"""(?m)(?:#|//).*|"[^"\n]*"|(?s:/\*.*?(?:\*/|\Z))|(?P<
 
 def parse(source: Source) -> Program:
     """The tree of a scheme. Its language follows from the extension, or else from the text."""
-    # Each front end is imported only when it is needed: start-up time is most of a plain estimate.
-    if _is_psdl(source):
-        from opcount.language.psdl.program import parse_psdl
-
-        program = parse_psdl(source)
-    else:
-        from opcount.language.csdl.program import parse_csdl
-
-        program = parse_csdl(source)
+    with _without_garbage_collection():
+        program = _front_end(source)(source)
     if not program.functions:
         raise OpcountError(
             "the scheme defines no function",
@@ -28,6 +24,29 @@ def parse(source: Source) -> Program:
             "write one, or start from a bundled scheme: opcount schemes bls",
         )
     return program
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Parsing makes only objects that last. Scanning them again and again costs a third of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _front_end(source: Source) -> Callable[[Source], Program]:
+    """Imported only when it is needed, as start-up is most of a plain estimate."""
+    if _is_psdl(source):
+        from opcount.language.psdl.program import parse_psdl
+
+        return parse_psdl
+    from opcount.language.csdl.program import parse_csdl
+
+    return parse_csdl
 
 
 def _is_psdl(source: Source) -> bool:

@@ -56,7 +56,8 @@ class Words:
             self.typedef_names = self._outside_brackets(at)
         elif terminal == "NAME":
             (self.types if at in self.typedef_names else self.variables).add(word)
-        self.tokens[at] = self.tokens[at].update(terminal, word)
+        if terminal != "NAME" or word != self.tokens[at]:
+            self.tokens[at] = self.tokens[at].update(terminal, word)
         return self.tokens[at]
 
     def _terminal(self, word: str, at: int, acceptable: Container[str]) -> str:

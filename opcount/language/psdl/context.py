@@ -35,6 +35,9 @@ class Frame:
     read_after_loop: set[str] = field(default_factory=set)
     helpers: list[tree.Function] = field(default_factory=list)
 
+    def may_be_local(self, name: str) -> bool:
+        return name in self.bound_words or name in self.indices or name in self.temporaries
+
     def substitute(self, name: str, position: Position) -> tree.Expression:
         return replace(self.substitutions[name], position=position)
 

@@ -246,8 +246,8 @@ class Iteration:
         frame, nodes = self.context.frame, list(tree.walk(body))
         own = {node.name for node in nodes if isinstance(node, tree.Declare)}
         own |= {node.index for node in nodes if isinstance(node, tree.Over) and node.index}
-        outer = (frame.bound_words | frame.indices | frame.temporaries) - own
-        passed = dict.fromkeys(node for node in nodes if isinstance(node, tree.Name) and node.name in outer)
+        read = (node for node in nodes if isinstance(node, tree.Name) and node.name not in own)
+        passed = dict.fromkeys(node for node in read if frame.may_be_local(node.name))
         parameters = tuple(tree.Declare(each.name, None, position=each.position) for each in passed)
         name, result = self.context.temporary(wanted), tree.Type(tree.Kind.BOOL)
         local_names = frozenset(own | {each.name for each in passed})

@@ -23,6 +23,7 @@ COMMENTS_AND_STRINGS = (
 _OPEN_A_BLOCK = ("def", "class", "if", "elif", "else", "for", "while", "try", "except", "finally", "with")
 _ONLY_FOR_SAGE = ("try", "except", "finally", "with", "class", "nonlocal")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_OPENERS = {closer: opener for opener, closer in _CLOSERS.items()}
 _NO_COUNTERPART = {
     "lambda": "define a function with def",
     "is": "compare with ==",
@@ -53,9 +54,9 @@ class Line:
 def outside_brackets(tokens: list[Token], sign: str) -> list[int]:
     """Where `sign` stands among `tokens` with no bracket around it."""
     found, depth = [], 0
-    for at, token in enumerate(tokens):
-        depth += (token in _CLOSERS) - (token in _CLOSERS.values())
-        if depth == 0 and token == sign:
+    for at, text in enumerate(token.value for token in tokens):
+        depth += (text in _CLOSERS) - (text in _OPENERS)
+        if depth == 0 and text == sign:
             found.append(at)
     return found
 
@@ -112,8 +113,8 @@ def _logical_lines(text: str, source: Source) -> Iterator[list[Token]]:
             tokens = []
         elif token.type not in ("NEWLINE", "SPACE"):
             _check_token(token, unclosed, source)
-            is_name = token.type == "NAME"
-            tokens.append(token.update(value=unicodedata.normalize("NFKC", token)) if is_name else token)
+            is_plain = token.isascii() or token.type != "NAME"
+            tokens.append(token if is_plain else token.update(value=unicodedata.normalize("NFKC", token)))
     if unclosed:
         opener = unclosed[-1]
         remedy = f"add the missing '{_CLOSERS[opener]}'"
@@ -121,10 +122,12 @@ def _logical_lines(text: str, source: Source) -> Iterator[list[Token]]:
 
 
 def _check_token(token: Token, unclosed: list[Token], source: Source) -> None:
+    if token.type == "NAME":
+        return
     if token in _CLOSERS:
         unclosed.append(token)
-    elif token in _CLOSERS.values():
-        if not unclosed or _CLOSERS[unclosed.pop()] != token:
+    elif token in _OPENERS:
+        if not unclosed or unclosed.pop() != _OPENERS[token]:
             raise OpcountError(
                 f"this '{token}' closes nothing", position_of(token, source), "match the brackets"
             )

@@ -53,10 +53,11 @@ class ForLoop:
 
     def lower(self, targets: Syntax, iterable: Syntax, empty_lists: set[str]) -> Block:
         frame, name = self.context.frame, name_of(targets)
+        keeps_its_value = name not in self.changing and name not in frame.lasting
         self.changing.add(name or "")
         span = self.statements.expressions.iteration.over(iterable, self._held)
         first: Block = ()
-        if name and span.element is None and name not in frame.lasting | names_assigned_in(self.line.body):
+        if name and span.element is None and keeps_its_value:
             index = name
             self.statements.note_assignment(name)
         else:
