@@ -1,5 +1,8 @@
 """The counting rules for expressions, against counts by hand."""
 
+import re
+from pathlib import Path
+
 import pytest
 from support.counts import counts, formula, scheme_of
 
@@ -184,3 +187,10 @@ def test_returned_values():
         ("a", {"INTEGER": "1"}, 0),
         ("d", {}, 128),
     ]
+
+
+def test_the_manuals_table():
+    text = (Path(__file__).parents[2] / "docs" / "counting.md").read_text()
+    rows = re.findall(r"^\| `(.+)` \| `(.+)` \|$", text, re.MULTILINE)
+    assert len(rows) > 10
+    assert [formula(f"return {expression};") for expression, _ in rows] == [expected for _, expected in rows]
