@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from opcount.kernel.elements import Point as Point
     from opcount.kernel.elements import TargetElement as TargetElement
     from opcount.kernel.modular import modexp as modexp
+    from opcount.language import list_schemes as list_schemes
     from opcount.reporting.checks import check as check
     from opcount.reporting.comparison import estimate as estimate
     from opcount.reporting.counts import count as count
@@ -45,6 +46,7 @@ _EXPORTS = {
     "kernel.curve": "Curve load_curve",
     "kernel.elements": "Point TargetElement",
     "kernel.modular": "modexp",
+    "language": "list_schemes",
     "reporting.checks": "check",
     "reporting.comparison": "estimate",
     "reporting.counts": "count",

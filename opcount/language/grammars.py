@@ -1,18 +1,22 @@
 """The lark parsers of `csdl_grammar/`, and what both front ends need of their parse trees."""
 
 import json
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, Literal, Protocol
 
 import lark
 from lark import Lark, Token
 
-from opcount.errors import Position
+from opcount.errors import OpcountError, Position
 from opcount.files.cache import cached
 from opcount.files.locations import bundled
 from opcount.files.reading import Source
+from opcount.language.limits import MAX_NESTING, MAX_TOKENS, too_deep
 
 Language = Literal["csdl", "psdl"]
+
+_STATES_PER_LEVEL = 20
 
 
 class Syntax(Protocol):
@@ -30,6 +34,26 @@ def first_token(syntax: Syntax | Token) -> Token:
 
 def position_of(token: Token, source: Source) -> Position:
     return source.position(token.line or 1, token.column or 1)
+
+
+def read_tokens(text: str, language: Language, source: Source, blanks: bool = False) -> Iterator[Token]:
+    """The tokens of `text`, and with `blanks` also those that the grammar ignores."""
+    count = 0
+    for token in load_parser(language).lex(text, dont_ignore=blanks):
+        count += token.type != "SPACE"
+        if count > MAX_TOKENS:
+            message = f"the scheme has more than {MAX_TOKENS:,} names, numbers and signs"
+            raise OpcountError(
+                message, position_of(token, source), "write repeated code as a loop or a product"
+            )
+        yield token
+
+
+def feed(parser: Any, token: Token, source: Source) -> None:
+    """Nesting is measured once the text is parsed. This only refuses sooner what is far too deep."""
+    parser.feed_token(token)
+    if len(parser.parser_state.state_stack) > _STATES_PER_LEVEL * MAX_NESTING:
+        raise too_deep(position_of(token, source))
 
 
 def start_parsing(language: Language) -> Any:

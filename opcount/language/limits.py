@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from opcount.errors import OpcountError, Position
 from opcount.language.tree import Kind, Type
 
+MAX_TOKENS = 500_000
 MAX_NESTING = 100
 MAX_DIGITS = 3000
 MAX_SHAPE_ITEMS = 10_000

@@ -46,6 +46,13 @@ def test_constants_are_limited(parser, frame, number):
     assert "3000 digits" in refusal(parser, frame.format(number)).message
 
 
+@pytest.mark.parametrize(("parser", "frame"), FRAMES)
+def test_the_number_of_tokens_is_limited(parser, frame, monkeypatch):
+    monkeypatch.setattr("opcount.language.grammars.MAX_TOKENS", 1000)
+    assert parser(frame.format(" * ".join("x" * 490)))
+    assert "1,000 names" in refusal(parser, frame.format(" * ".join("x" * 510))).message
+
+
 def test_what_doubles_at_each_step_is_refused():
     shapes = "a0 = Group1()\n" + "".join(f"a{i + 1} = (a{i}, a{i})\n" for i in range(40))
     assert "shape" in refusal(psdl, shapes + "def f(x=a40): pass").message

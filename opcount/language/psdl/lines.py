@@ -11,7 +11,7 @@ from lark import Token, UnexpectedToken
 
 from opcount.errors import OpcountError
 from opcount.files.reading import Source
-from opcount.language.grammars import Syntax, acceptable_after, load_parser, position_of, start_parsing
+from opcount.language.grammars import Syntax, acceptable_after, feed, position_of, read_tokens, start_parsing
 from opcount.language.limits import MAX_NESTING, too_deep
 from opcount.language.pasted import stray_character
 
@@ -107,7 +107,7 @@ def _missing_body(heading: Line, source: Source) -> OpcountError:
 def _logical_lines(text: str, source: Source) -> Iterator[list[Token]]:
     tokens: list[Token] = []
     unclosed: list[Token] = []
-    for token in load_parser("psdl").lex(text + "\n", dont_ignore=True):
+    for token in read_tokens(text + "\n", "psdl", source, blanks=True):
         if token.type == "NEWLINE" and tokens and not unclosed:
             yield tokens
             tokens = []
@@ -126,6 +126,8 @@ def _check_token(token: Token, unclosed: list[Token], source: Source) -> None:
         return
     if token in _CLOSERS:
         unclosed.append(token)
+        if len(unclosed) > MAX_NESTING:
+            raise too_deep(position_of(token, source))
     elif token in _OPENERS:
         if not unclosed or unclosed.pop() != _OPENERS[token]:
             raise OpcountError(
@@ -163,7 +165,7 @@ def parse_tokens(tokens: list[Token], source: Source) -> Syntax:
     parser, at = start_parsing("psdl"), 0
     try:
         for at in range(len(tokens)):
-            parser.feed_token(tokens[at])
+            feed(parser, tokens[at], source)
         at = len(tokens)
         syntax: Syntax = parser.feed_token(Token("$END", ""))
     except UnexpectedToken:
