@@ -32,8 +32,9 @@ class Subject:
 
 
 def as_schemes(schemes: Schemes) -> list[Scheme]:
-    items = [schemes] if isinstance(schemes, Scheme | str | Path) else dict.fromkeys(schemes)
-    return [item if isinstance(item, Scheme) else load_scheme(item) for item in items]
+    items = [schemes] if isinstance(schemes, Scheme | str | Path) else schemes
+    distinct = {id(item) if isinstance(item, Scheme) else item: item for item in items}
+    return [item if isinstance(item, Scheme) else load_scheme(item) for item in distinct.values()]
 
 
 def as_databases(
@@ -108,5 +109,6 @@ def require_size(schemes: Sequence[Scheme], name: str) -> None:
 
 def _refuse(schemes: Sequence[Scheme], kind: str, name: str, known: list[str]) -> None:
     owner = f"{schemes[0].name} has no" if len(schemes) == 1 else "none of the schemes has a"
-    choices = f"the {kind}s are {', '.join(dict.fromkeys(known))}" if known else f"declare the {kind} first"
+    declaration = f"declare it as 'param {name};'" if kind == "size" else "define it"
+    choices = f"the {kind}s are {', '.join(dict.fromkeys(known))}" if known else declaration
     raise OpcountError(f"{owner} {kind} '{name}'", remedy=suggest(name, known, choices))

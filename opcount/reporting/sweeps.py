@@ -113,7 +113,7 @@ def sweep(
     """Price each function on each database at every point of `over`, such as `n=1..1000:x2`."""
     size, points = parse_over(over)
     subjects, warnings = select(schemes, functions, sizes)
-    require_size(list(dict.fromkeys(subject.scheme for subject in subjects)), size)
+    require_size(list({subject.label: subject.scheme for subject in subjects}.values()), size)
     loaded = as_databases(databases, prices, unit)
     if (total := len(points) * len(subjects) * len(loaded)) > MAX_SWEEP_COSTS:
         raise OpcountError(

@@ -63,7 +63,7 @@ class SweptCost:
     def _values(self, point: int) -> Sizes:
         return self._subject.scheme.values(self._sizes(point), self._database.constants)
 
-    def _count_once(self, first: int, last: int) -> _Split:
+    def _count_once(self, first: int, last: int) -> _Split | None:
         scheme, at_first, at_last = self._subject.scheme, self._values(first), self._values(last)
         bound = {
             name: value
@@ -71,6 +71,8 @@ class SweptCost:
             if name != self._size and name in scheme.sizes and at_last[name] == value
         }
         formula = scheme.count(self._subject.function, **bound).merged()
+        if self._size in scheme.sizes and self._size not in formula.assumed_whole | formula.pinned.keys():
+            return None  # the count took its value from elsewhere, such as the other sizes that define it
         constant, varying = _partition([term for term in formula.terms if not self._costs_nothing(term)])
         priced = price(replace(formula, terms=constant), self._database, at_first)
         return _Split(bound, priced, replace(formula, terms=varying))

@@ -78,6 +78,7 @@ def test_text_shows_published_figures_missing_rows_and_crossovers(sample):
         "406.0 ms (calibration)",
         "the scheme is not written",
         "21  one by one",
+        "Miller_Loop = 1",
     ):
         assert part in text
 

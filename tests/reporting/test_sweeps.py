@@ -38,6 +38,8 @@ def test_only_namesakes_compete_between_schemes():
     [
         "param n; param m = n * n + 1; f(group1 a, integer x) { return product(m, a^x); }",
         "param n; f(group h, integer x, group1 a, group2 b) { return (product(n, h^x), e(a, b)); }",
+        "param k = 3; param n = 2 * k; f(group1 a, integer x) { return product(n, a^x); }",
+        'inline "n = 5;"; integer n; f(group1 a, integer x) { return product(n, a^x); }',
         "param n; f(group1 a, integer x) { if (n > 5) a = a^x; return product(n, a^x); }",
         "param n; f(group1 a, integer x) { for (integer i = 1; i < n; i *= 2) a = a^x; return a; }",
         "param n; f(group1 a, integer x) { return bitexp(n + 1, a^x) * bitexp(4, a^x); }",

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import Any, TypeVar, cast
 
 from opcount.counting.formula import SUMMARY_KEYS, Formula
 from opcount.databases import Database, load_databases
 from opcount.errors import Diagnostic, OpcountError, suggest
 from opcount.operations import OPERATIONS
-from opcount.reporting.assumptions import assumed_sizes
+from opcount.reporting.assumptions import assumed_sizes, price_notes
 from opcount.reporting.comparison import as_cost, price_subject
 from opcount.reporting.crossovers import Series, find_crossovers
 from opcount.reporting.ranges import parse_over
@@ -47,6 +48,7 @@ class Calculator:
         self.host = host
         self.warnings: list[Diagnostic] = []
         self.databases: dict[str, Database] = {}
+        self.prices: list[Mapping[str, str]] = []
         self._subjects: dict[Hashable, Subject] = {}
         self._done: dict[Hashable, Any] = {}
         self._figures = 0
@@ -61,10 +63,11 @@ class Calculator:
             self._subjects[key] = subject
             self.warnings += subject.scheme.warnings
 
-    def size_notes(self) -> list[str]:
-        """The sizes that all figures since the last call have shared."""
-        subjects, self._subjects = self._subjects, {}
-        return assumed_sizes(subjects.values())
+    def assumptions(self) -> list[str]:
+        """The sizes that all figures since the last call have shared, and the prices supplied to any."""
+        notes = [*assumed_sizes(self._subjects.values()), *chain(*map(price_notes, self.prices))]
+        self._subjects, self.prices = {}, []
+        return list(dict.fromkeys(notes))
 
     def spend(self) -> None:
         self._figures += 1
@@ -86,8 +89,9 @@ class Calculator:
         except OpcountError as error:
             if choice:
                 raise
+            reason = error.diagnostic.message if database.provenance.curve else "it names no curve"
             raise OpcountError(
-                f"--host has nothing to measure in place of {database.name}",
+                f"--host cannot replace {database.name}: {reason}",
                 settings["database"].position,
                 f"name a curve in the study, as in host: {{{database.name}: host-bls12-381}}",
             ) from error
@@ -203,6 +207,7 @@ class Figure:
             )
 
         self.calculator.databases[database.name] = database
+        self.calculator.prices += [prices] * bool(prices)
         return self.calculator.once(("database", id(database), tuple(prices.items()), unit), adjusted)
 
     def _subject(self, function: str) -> Subject:
@@ -270,27 +275,26 @@ class Figure:
         return Amount(at_defaults(size, subject, self.database if single else None), formula=size)
 
     def _cost(self, function: str) -> Amount:
-        subject, database, calculator, swept = (
-            self._subject(function),
-            self.database,
-            self.calculator,
-            self.swept,
-        )
-        if swept and swept.size in subject.sizes and not self._is_batched(function):
-            others = replace(
-                subject, sizes={name: size for name, size in subject.sizes.items() if name != swept.size}
-            )
-            key = ("swept", *_identity(others), id(database), swept.size)
-            line = calculator.once(
-                key, lambda: SweptCost(others, database, swept.size, swept.points, calculator.warnings)
-            )
-            cost = line.cost_at(cast(int, subject.sizes[swept.size]))
+        subject, database, warnings = self._subject(function), self.database, self.calculator.warnings
+        if self.swept and self.swept.size in subject.sizes and not self._is_batched(function):
+            cost = self._swept_cost(subject, self.swept)
         else:
             key = ("cost", *_identity(subject), id(database))
-            cost = calculator.once(
-                key, lambda: as_cost(price_subject(subject, database, calculator.warnings).estimate)
+            cost = as_cost(
+                self.calculator.once(key, lambda: price_subject(subject, database, warnings)).estimate
             )
         return Amount(cost.value, cost.unit, None, cost.spread, cost.lower_bound, cost.extrapolated)
+
+    def _swept_cost(self, subject: Subject, swept: Range) -> Cost:
+        """All the points of a range share one count."""
+        sizes = dict(subject.sizes)
+        point = cast(int, sizes.pop(swept.size))
+        subject, database, warnings = replace(subject, sizes=sizes), self.database, self.calculator.warnings
+        key = ("swept", *_identity(subject), id(database), swept.size)
+        line = self.calculator.once(
+            key, lambda: SweptCost(subject, database, swept.size, swept.points, warnings)
+        )
+        return line.cost_at(point)
 
     def _entry(self, name: str, arguments: Sequence[Amount]) -> Amount:
         if "database" in self.settings:

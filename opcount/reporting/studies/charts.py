@@ -59,7 +59,7 @@ def chart(plan: PlotPlan, calculator: Calculator) -> Plot:
         plan.y_label or (shows.pop() if len(shows) == 1 else ""),
         plan.scale,
         keep_units="unit" in outer and not calculator.host,
-        notes=(*notes, *calculator.size_notes()),
+        notes=(*notes, *calculator.assumptions()),
     )
 
 

@@ -61,7 +61,7 @@ def tabulate(plan: TablePlan, calculator: Calculator, on_paper: Calculator) -> T
         lines,
         records,
         plan.title,
-        (*plan.notes, *_notes(rows, columns, grid), *calculator.size_notes()),
+        (*plan.notes, *_notes(rows, columns, grid), *calculator.assumptions()),
         keep_units=any("unit" in each for line in settings for each in line) and not calculator.host,
     )
 
