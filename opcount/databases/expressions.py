@@ -6,12 +6,13 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any, Literal, NamedTuple, Protocol
 
 Arguments = tuple[float, ...]
 Evaluator = Callable[[Arguments], float]
 
-_LARGEST_TOTIENT = 10**5
+_LARGEST_TOTIENT = 1000
 
 
 class Expression(NamedTuple):
@@ -67,6 +68,7 @@ def with_plain_factors(exponentiation: Expression, operation: str, factors: Expr
     return apply("+", exponentiation, apply("*", factors, multiplication))
 
 
+@cache
 def _eulerphi(n: float) -> float:
     if not 1 <= n <= _LARGEST_TOTIENT or n != int(n):
         raise ValueError(f"eulerphi needs a whole number from 1 to {_LARGEST_TOTIENT}")

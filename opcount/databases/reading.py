@@ -25,6 +25,7 @@ from opcount.files.yaml import Node, check_format, parse_yaml
 from opcount.operations import CALL_PREFIX, CONSTANTS, OPERATIONS
 
 MAX_ANCESTORS = 16
+MAX_PRICES = 5000
 
 _KINDS = ("measured", "theoretical")
 _TEXTS = ("description", "source", "curve")
@@ -107,6 +108,8 @@ def _entries(layers: Sequence[_Layer]) -> tuple[dict[str, _Entry], set[str]]:
             name, parameters = read_head(head, (node.key or node).position)
             if name in own:
                 raise (node.key or node).error(f"{name} is priced twice", "keep one of them")
+            if len(entries) == MAX_PRICES:
+                raise node.error(f"the database has over {MAX_PRICES} prices", "use tables or formulas")
             own.add(name)
             entries[name] = _Entry(parameters, node, standard_unit(unit.text()))
             used |= names_in(entry_text(name, node)) - {name}

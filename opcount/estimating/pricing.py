@@ -127,6 +127,8 @@ def _price_to_supply(name: str) -> str:
     group, _, kind = name.partition("_")
     if group in GROUPS and kind.endswith(("batch", "bitexp")):
         return f"{group}_pow=VALUE"
+    if group in GROUPS and kind in ("div", "square"):
+        return f"{group}_mul=VALUE"
     if name in ("pairing_batch", "pairing_fixed_batch"):
         return "Miller_Loop=VALUE --price Final_Exponentiation=VALUE"
     if name in OPERATIONS and OPERATIONS[name].parameters:

@@ -154,3 +154,8 @@ def test_a_written_database_reads_back(tmp_path):
     assert database.quote("GROUP1_pow")[:2] == approx((1.5e-7, 0.012))
     assert database.cost("GROUP1_bitexp", 8, 2, 0) == 3
     assert database.in_unit("cycles").cost("hash", 2) == approx(18)
+
+
+def test_a_database_past_the_limit_is_refused_before_it_is_evaluated(tmp_path):
+    prices = [f"call_f{index}: 1/0" for index in range(5001)]
+    assert "over 5000 prices" in failure(with_prices, tmp_path, *prices).message

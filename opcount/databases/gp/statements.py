@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from opcount.databases.gp.limits import STATEMENTS
+from opcount.databases.gp.limits import STATEMENT_TOKENS, STATEMENTS
 from opcount.errors import OpcountError, Position
 from opcount.files.reading import Source
 
@@ -87,6 +87,10 @@ class _Splitter:
             if kind in ("string", "code"):
                 start = start or self._position(token)
                 pieces.append(_PASTED.get(text, text))
+                if len(pieces) > STATEMENT_TOKENS:
+                    raise OpcountError(
+                        f"this statement has over {STATEMENT_TOKENS} tokens", start, "split it"
+                    )
                 if kind == "code" and text[0].isalpha() and text not in names:
                     names[text] = self._position(token)
             elif text == "{":

@@ -106,3 +106,12 @@ def test_inline_text_is_refused_at_its_place_in_the_scheme():
 )
 def test_harmless_gp_runs(tmp_path, text, value):
     assert load(tmp_path, text).cost("FS") == value
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("a=1\n" * 20_000, "20000 statements"), ("1+" * 100_001, "200000 tokens"), ("(" * 201, "200 deep")],
+    ids=["statements", "tokens", "nesting"],
+)
+def test_text_past_a_limit_is_refused(tmp_path, text, words):
+    assert words in failure(load, tmp_path, text).message
