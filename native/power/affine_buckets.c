@@ -149,6 +149,7 @@ void affine_buckets_run(call *c, const group *g, limb *r, const bucket_input *in
     for (size_t end = input->windows; end;) {
         const size_t windows = end < span ? end : span;
         end -= windows;
+        call_poll(c);
         memset(a->buckets, 0, windows * buckets * sizeof(point));
         for (a->unused = 0; a->unused < capacity; a->unused++)
             a->pool[a->unused] = entries + (capacity - 1 - a->unused) * g->entry_size;

@@ -57,6 +57,7 @@ void fixed_table_build(call *c, const group *g, const limb *base, table_layout l
         else
             g->law->square(g, row, row - n, layout.width * (layout.spacing - 1) + 1);
         fill_row(g, row, row_length);
+        call_poll(c);
     }
     fixed_table *table = call_result(c, sizeof(fixed_table) + table_bytes(g, &layout));
     *table = (fixed_table){(uint32_t)rows, (uint32_t)layout.spacing, (uint32_t)layout.width, layout.compact};

@@ -79,6 +79,7 @@ static void element_buckets_run(call *c, const group *g, limb *r, const bucket_i
     for (size_t window = input->windows; window--;) {
         for (size_t i = 0; i < count; i++)
             buckets[i] = (accumulator){values + i * g->element_size, false};
+        call_poll(c);
         gather(g, buckets, input, window);
         if (result.filled)
             g->law->square(g, r, r, input->width);

@@ -4,6 +4,8 @@
 
 #include "group/weierstrass.h"
 
+enum { POLL_INTERVAL = 256 };
+
 schedule schedule_start(call *c, size_t height, size_t capacity) {
     schedule s = {call_scratch(c, height, sizeof(factor *)), call_scratch(c, capacity, sizeof(factor)),
                   height, 0};
@@ -66,6 +68,8 @@ void schedule_run(call *c, schedule *s, const group *g, limb *r) {
     bool started = false;
     size_t owed = 0; /* the squarings that r still has to undergo */
     for (size_t squarings = s->height; squarings--;) {
+        if (squarings % POLL_INTERVAL == POLL_INTERVAL - 1)
+            call_poll(c);
         for (const factor *next = s->by_squarings[squarings]; next; next = next->next) {
             if (next->next)
                 prefetch_entry(g, next->next->entry);
