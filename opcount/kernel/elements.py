@@ -50,7 +50,7 @@ class Element:
         return self._derived(self._group.div(self._value, self._peer(other)), other)
 
     def __pow__(self, exponent: SupportsIndex) -> Self:
-        if not isinstance(exponent, SupportsIndex):
+        if not hasattr(exponent, "__index__"):
             return NotImplemented
         return product_of_powers([self], [operator.index(exponent)])
 
