@@ -14,7 +14,7 @@ from opcount.databases import Database
 from opcount.errors import Diagnostic, OpcountError, suggest
 from opcount.estimating import Estimate, price
 from opcount.scheme import Scheme, Sizes
-from opcount.symbolic import Size
+from opcount.symbolic import Rational, Size
 
 # The numbers of instances at which a batch is compared with verifying one by one.
 _SAMPLES = (*range(1, 9), *(4**power for power in range(2, 11)))
@@ -34,7 +34,7 @@ def compare_batches(
     rows: list[BatchPlan] = []
     warnings = [*deriver.warnings(), *scheme.count(function, **sizes).warnings]
     for database in databases:
-        pricer = _Pricer(deriver, database, sizes)
+        pricer = _shared_pricer(deriver, database, frozenset(sizes.items()))
         rows += (pricer.row(strategy) for strategy in strategies)
         warnings += pricer.warnings(rows[-len(strategies) :])
     return BatchComparison(tuple(rows), tuple(dict.fromkeys(warnings)), deriver, sizes, tuple(databases))
@@ -62,7 +62,7 @@ def derive(
 ) -> Derived:
     deriver = _deriver(scheme, function, sizes, options, [strategy])
     if database:
-        return _Pricer(deriver, database, sizes).choice(strategy)
+        return _shared_pricer(deriver, database, frozenset(sizes.items())).choice(strategy)
     if strategy == "best":
         raise OpcountError("the best strategy depends on prices", remedy="give a database with --pdb")
     values = {**scheme.values(sizes), deriver.size or "": options.instances or 1}
@@ -84,6 +84,13 @@ def _deriver(
 def _shared_deriver(_identity: int, scheme: Scheme, function: str, options: BatchOptions) -> Deriver:
     """A study asks about one verifier many times. Equal schemes may differ in their positions."""
     return Deriver(scheme, function, options)
+
+
+@lru_cache(maxsize=32)
+def _shared_pricer(
+    deriver: Deriver, database: Database, sizes: frozenset[tuple[str, Rational | float]]
+) -> _Pricer:
+    return _Pricer(deriver, database, dict(sizes))
 
 
 class _Pricer:

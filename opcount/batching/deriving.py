@@ -84,7 +84,7 @@ class Derived:
         analysis = self.deriver.analysis
         if not self.equation or not analysis:
             return None
-        return equation_latex(self.equation, analysis.table, self.deriver.options.bits)
+        return equation_latex(self.equation, analysis.bases, self.deriver.options.bits)
 
 
 class Deriver:

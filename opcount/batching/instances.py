@@ -30,7 +30,7 @@ def for_many(
 ) -> ManyInstances:
     nodes = tree.walk(program.params, program.globals, program.functions)
     taken = {str(getattr(node, "name", "")) for node in nodes}
-    size = fresh_name("instances", taken) if "M" in taken else "M"
+    size = next((letter for letter in "MN" if letter not in taken), fresh_name("instances", taken))
     instances = Instances(size, _shared_parameters(program, verifier, shared))
     stem = verifier.name.strip("_")
     single_name, copies_name = (fresh_name(f"_{stem}_{suffix}", taken) for suffix in ("single", "copies"))

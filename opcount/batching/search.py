@@ -19,8 +19,6 @@ _UNIT_BUDGET = 4000
 # Past this many terms, the arguments of pairings are not opened up and equations are not folded.
 _LARGE = 2000
 _FINALISTS = 2
-# The unit randomiser only breaks ties between minimum covers, so the likeliest few are enough.
-_COVER_UNITS = 4
 
 _SIDES = ((), (0,), (1,), (0, 1))
 
@@ -157,7 +155,7 @@ def _cut(graph: Graph, weights: Weights, pairings_first: bool = False, choice: i
 
 
 def _best_cut(graph: Graph, weights: Weights, pairings_first: bool = False) -> Plan:
-    choices = range(len(_units(graph)))[: _COVER_UNITS if pairings_first else None]
+    choices = range(len(_units(graph)))
     return min((_cut(graph, weights, pairings_first, choice) for choice in choices), key=weights.cost)
 
 

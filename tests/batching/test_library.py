@@ -38,7 +38,7 @@ def slow_but(names, quick):
 
 def pairings(name, strategy, **options):
     derived = derive_batch(scheme(name), "verify", strategy, options=BatchOptions(**options))
-    sizes = {"M" if "M" in derived.sizes else "instances": options["instances"]} if options else {}
+    sizes = {"M" if "M" in derived.sizes else "N": options["instances"]} if options else {}
     return derived.count("verify", **sizes).summary()["pairings"]
 
 
