@@ -26,14 +26,16 @@ class Syntax(Protocol):
     children: list[Any]
 
 
-def first_token(syntax: Syntax | Token) -> Token:
+def position_of(syntax: Syntax | Token, source: Source) -> Position:
+    """The position of a token, or of the first token under a node."""
+    levels = 0
     while not isinstance(syntax, Token):
         syntax = next(child for child in syntax.children if child is not None)
-    return syntax
-
-
-def position_of(token: Token, source: Source) -> Position:
-    return source.position(token.line or 1, token.column or 1)
+        levels += 1
+    position = source.position(syntax.line or 1, syntax.column or 1)
+    if levels > 2 * MAX_NESTING:  # or each of the levels allowed would make this long descent again
+        raise too_deep(position)
+    return position
 
 
 def read_tokens(text: str, language: Language, source: Source, blanks: bool = False) -> Iterator[Token]:

@@ -186,6 +186,12 @@ def test_a_rebound_array_takes_its_new_length():
     assert str(scheme.count("f")) == "2*GROUP1_mul"
 
 
+def test_strings():
+    written = ["'''a'b\n'''", '"""−"“ """', r"'a\'' " + 'r"\\n"', "b''"]
+    values = psdl(f"def f(): return {', '.join(written)}").functions[0].body[0].value.items
+    assert [each.value for each in values] == ["a'b\n", '−"“ ', "a'\\n", ""]
+
+
 def test_a_star_import_may_bring_any_name_but_a_near_miss():
     assert psdl("from mine import *\ndef f(x): return twiddle(x)").functions[0].body is None
     assert "'hash'" in refusal(psdl, "from mine import *\ndef f(x): return hsah(x)").remedy

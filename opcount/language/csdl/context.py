@@ -8,7 +8,7 @@ from opcount.errors import Diagnostic, Position
 from opcount.files.reading import Source
 from opcount.language import tree
 from opcount.language.csdl.scopes import Scopes
-from opcount.language.grammars import Syntax, first_token, position_of
+from opcount.language.grammars import Syntax, position_of
 from opcount.language.limits import Nesting
 
 
@@ -35,7 +35,7 @@ class Context:
     warnings: dict[Diagnostic, None] = field(default_factory=dict)
 
     def at(self, syntax: Syntax | Token) -> Position:
-        return position_of(first_token(syntax), self.source)
+        return position_of(syntax, self.source)
 
     def between(self, before: Token, after: Token) -> str:
         return " ".join(self.text[before.end_pos : after.start_pos].split())

@@ -9,7 +9,7 @@ from lark import Token
 from opcount.errors import Diagnostic, OpcountError, Position
 from opcount.files.reading import Source
 from opcount.language import tree
-from opcount.language.grammars import Syntax, first_token, position_of
+from opcount.language.grammars import Syntax, position_of
 from opcount.language.limits import Nesting
 from opcount.language.names import fresh_name
 from opcount.language.psdl.lines import parse_tokens
@@ -71,7 +71,7 @@ class Context:
     parsed_values: dict[int | None, Syntax | None] = field(default_factory=dict)  # by offset in the text
 
     def at(self, syntax: Syntax | Token) -> Position:
-        return position_of(first_token(syntax), self.source)
+        return position_of(syntax, self.source)
 
     def parse(self, tokens: list[Token]) -> Syntax:
         return parse_tokens(tokens, self.source)

@@ -15,9 +15,10 @@ from opcount.language.grammars import Syntax, acceptable_after, feed, position_o
 from opcount.language.limits import MAX_NESTING, too_deep
 from opcount.language.pasted import stray_character
 
-COMMENTS_AND_STRINGS = (
-    r"""#[^\n]*|(?s:(?P<triple>"{3}|'{3})(?:[^\\]|\\.)*?(?:(?P=triple)|\Z))"""
-    r"""|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
+COMMENTS_AND_STRINGS = r"#[^\n]*|" + "|".join(
+    rf"(?s:{quote * 3}(?:[^{quote}\\]|{quote}(?!{quote * 2})|\\.)*+(?:{quote * 3})?"
+    rf"|{quote}(?:[^{quote}\\\n]|\\.)*+{quote}?)"
+    for quote in "\"'"
 )
 
 _OPEN_A_BLOCK = ("def", "class", "if", "elif", "else", "for", "while", "try", "except", "finally", "with")
