@@ -153,7 +153,9 @@ class Database:
         def propagate(prices: PriceList, name: str) -> PriceList:
             nonlocal program
             if program:
-                prices, program = program.pin(prices, name)
+                from opcount.databases.gp.pinning import pin
+
+                prices, program = pin(program, prices, name)
             return prices
 
         if not self._overrides:

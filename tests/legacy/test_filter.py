@@ -138,3 +138,14 @@ def test_set_and_price_prevail_over_inline_text(cli, tmp_path):
     assert cli(*command, stdin=scheme).out == "10\n"
     assert cli(*command, "--set", "times=3", "--price", "call_prf=7", stdin=scheme).out == "21\n"
     assert "did you mean 'times'" in cli("--set", "time=3", stdin=scheme).err
+
+
+@pytest.mark.parametrize(
+    "price", ["FM=0.002", "GROUP1_pow=1", "Miller_Loop=2", "pairing=3", "GROUP1_bitexp(k,n,m)=k*n*FM"]
+)
+def test_a_price_moves_a_script_and_an_estimate_alike(cli, tmp_path, price):
+    (tmp_path / "s.gp").write_text("print(eval(call_verify / Mclk));")
+    command = ("estimate", OLD, "--pdb", PAIR, "--price", price)
+    [row] = cli(*command, "-f", "verify", "--format", "json").rows
+    assert gp_float(cli(*command, "--cmd", tmp_path / "s.gp").out) == approx(row["cost"])
+    assert row["cost"] != approx(22.059)

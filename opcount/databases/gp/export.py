@@ -87,7 +87,7 @@ def _additions(database: Database, style: Program) -> Iterator[str]:
     prices, own = contents(database)
     yield f"{SYMMETRIC} = {int(prices.symmetric)};"
     yield from _shared_sizes(database, style)
-    yield from definitions_as_gp(prices, style)
+    yield from _definitions(prices, style)
     if not own:
         yield from _unpriced(prices, style)
 
@@ -107,9 +107,15 @@ def _unpriced(prices: PriceList, style: Program) -> Iterator[str]:
     yield from (f"{_head(style.spelled(name), OPERATIONS[name].parameters)} = 0;" for name in names)
 
 
-def definitions_as_gp(prices: PriceList, style: Program) -> Iterator[str]:
+def _definitions(prices: PriceList, style: Program) -> Iterator[str]:
     """Whatever the statements of `style` do not define already, in its numbering and unit."""
     return _Writer(prices, style).lines()
+
+
+def extended(program: Program, prices: PriceList) -> Program:
+    """The program, followed by the prices that it does not define."""
+    source = Source("<the database, as GP>", "\n".join(_definitions(prices, program)))
+    return replace(program, statements=(*program.statements, *split_statements(source)))
 
 
 def _head(name: str, parameters: tuple[str, ...]) -> str:
@@ -221,10 +227,14 @@ class _Writer:
         return name
 
     def _external(self, price: GpPrice, arguments: list[str]) -> str:
-        """A price of the text that `--price` has rescaled is kept under another name."""
-        kept = f"opcount_{price.name}"
-        self._preamble[kept] = f"{kept} = {price.name};"
-        return kept if price.arity is None else f"{kept}({', '.join(arguments)})"
+        """A price of the text that `--price` has rescaled. While it runs, all such are as they were."""
+        self._preamble[price.name] = f"opcount_{price.name} = {price.name};"
+        if price.arity is None:
+            return f"opcount_{price.name}"
+        parts = (part for definition in self._definitions.values() for part in definition.body.walk())
+        rescaled = sorted({part.value.name for part in parts if part.kind == "external"})
+        originals = ", ".join(f"{name} = opcount_{name}" for name in rescaled)
+        return f"(() -> local({originals}); {price.name}({', '.join(arguments)}))()"
 
 
 def _application(function: str, parts: list[str]) -> str:

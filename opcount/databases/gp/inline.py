@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from opcount.databases.gp.export import extended
 from opcount.databases.gp.program import Program, plain_numbers
 from opcount.databases.gp.sandbox import Reply
 from opcount.databases.gp.statements import Statement, split_statements
@@ -54,7 +55,9 @@ def apply_inlines(
         _belongs_to_database(name) or name in prices.constants for name in own.names
     ):
         return prices, None, numbers_of(inlines)
-    before = program or _as_program(prices, any(name.startswith("GROUP0_") for name in own.names))
+    paper_numbering = any(name.startswith("GROUP0_") for name in own.names)
+    blank = Program((), prices.unit, paper_numbering=paper_numbering, clock_hz=prices.clock_hz)
+    before = program or extended(blank, prices)
     after = replace(before, statements=(*before.statements, *own.statements))
     old, new = before.values(own.names), after.values(own.names)
     changed = {name: value for name, value in new.items() if value != old.get(name)}
@@ -63,14 +66,6 @@ def apply_inlines(
     # A GP function reads its variables when it is called, so every price must come from the longer program.
     names = {*changed, *map(program.spelled, prices.given)}
     return prices.updated(dict(after.definitions(after.values(names)))), after, _sizes(changed)
-
-
-def _as_program(prices: PriceList, paper_numbering: bool) -> Program:
-    from opcount.databases.gp.export import definitions_as_gp
-
-    style = Program((), prices.unit, paper_numbering=paper_numbering, clock_hz=prices.clock_hz)
-    text = "\n".join(definitions_as_gp(prices, style))
-    return replace(style, statements=tuple(split_statements(Source("<the database, as GP>", text))))
 
 
 def _is_price(name: str) -> bool:

@@ -14,7 +14,7 @@ from opcount.databases.expressions import Arguments, Expression, parameter
 from opcount.databases.gp.sandbox import Reply, Sandbox
 from opcount.databases.gp.spelling import gp_name, gp_number
 from opcount.databases.gp.statements import Statement
-from opcount.databases.pricelist import Definition, PriceList, is_free
+from opcount.databases.pricelist import Definition, is_free
 from opcount.databases.tables import Reading
 from opcount.databases.units import UNITS, conversion, standard_unit
 from opcount.errors import OpcountError, Position
@@ -92,19 +92,6 @@ class Program:
             price = GpPrice(self, name, value.get("arity"))
             body = Expression("external", price, tuple(map(parameter, parameters)))
             yield operation, Definition(parameters, body, "GP", self.names[name])
-
-    def pin(self, prices: PriceList, operation: str) -> tuple[PriceList, Program]:
-        """Run the text again with the operation's new price, and take the prices that it still gives."""
-        name = self.spelled(operation)
-        if name not in self.names or prices.given[operation].parameters:
-            return prices, self
-        program = replace(self, pins=(*self.pins, (name, prices.quote(operation).cost)))
-        changes = {
-            other: definition._replace(body=definition.body._replace(value=replace(price, program=program)))
-            for other, definition in prices.given.items()
-            if isinstance(price := definition.body.value, GpPrice)
-        }
-        return prices.updated(changes), program
 
 
 @dataclass(frozen=True)

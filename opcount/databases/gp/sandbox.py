@@ -178,4 +178,6 @@ def _raise_failure(reply: Reply, position: Position, subject: str) -> None:
         remedy = "mend it as you would for gp"
         if "not a function" in problem:
             remedy = "define every function before it is called; several files are joined by commas"
+        elif "t_POL" in problem or "t_RFRAC" in problem:
+            remedy = "a name used here has no value: assign it, or join the file that does with a comma"
         raise OpcountError(f"GP fails in {subject}: {problem}", position, remedy)
