@@ -192,6 +192,14 @@ def test_strings():
     assert [each.value for each in values] == ["a'b\n", '−"“ ', "a'\\n", ""]
 
 
+def test_an_operation_has_the_type_of_the_constructors_it_returns():
+    result = psdl("def f(m): return Integer(m.hex(), 16, bits=8), Target(m)").functions[0].result
+    assert [(item.kind, item.length and item.length.value) for item in result.items] == [
+        (Kind.INTEGER, 8),
+        (Kind.TARGET, None),
+    ]
+
+
 def test_a_star_import_may_bring_any_name_but_a_near_miss():
     assert psdl("from mine import *\ndef f(x): return twiddle(x)").functions[0].body is None
     assert "'hash'" in refusal(psdl, "from mine import *\ndef f(x): return hsah(x)").remedy

@@ -62,6 +62,13 @@ def _declaration(printer: ExpressionPrinter, variable: tree.Declare, indent: str
     return printer.declarator(variable.type, printer.name(variable.name)) + value
 
 
+def _without_placeholder(statement: tree.Statement) -> tree.Statement:
+    match statement:
+        case tree.Declare(_, tree.Type(), tree.Placeholder()):
+            return replace(statement, value=None)
+    return statement
+
+
 class FunctionPrinter:
     def __init__(self, printer: ExpressionPrinter, function: tree.Function) -> None:
         hiding = function.local_names & _forms_used(tree.walk(function)) & set(SPECIAL_FORMS)
@@ -130,7 +137,7 @@ class FunctionPrinter:
         self.scopes.append(set())
         lines: list[str] = []
         open_type = None  # the type of the last line's variables, if it can take more
-        for statement in statements:
+        for statement in map(_without_placeholder, statements):
             new_lines = self._statement(statement, indent)
             bare_type = self._bare_type(statement) if new_lines else None
             if bare_type and bare_type == open_type and len(lines[-1]) < 80:

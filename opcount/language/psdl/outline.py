@@ -119,10 +119,10 @@ class Outline:
             if tokens[at] in vocabulary.CONSTRUCTORS and tokens[at + 1 : at + 2] == ["("]:
                 end = closing_bracket(tokens, at + 1)
                 inner = tokens[at + 2 : end]
-                commas = outside_brackets(inner, ",")
-                first = inner[: commas[0] + 1] if commas else inner
-                if first[1:2] != ["="] and (always or self.sage_call_in(first)):
-                    inner = inner[len(first) :]
+                signs = outside_brackets(inner, "=")
+                wrapped = inner[: max(signs[0] - 1, 0)] if signs else inner
+                if always or self.sage_call_in(wrapped):
+                    inner = inner[len(wrapped) :]
                 kept += [tokens[at + 1], *inner, tokens[end]]
                 at = end
             at += 1

@@ -136,6 +136,8 @@ class Statements:
         self.note_assignment(name)
         if has_shape(declared):
             self.context.frame.shaped.add(name)
+        if declared and value is None:  # `Group1()` is some value, where `group1 x;` is none
+            value = tree.Placeholder(declared, position=position)
         return tree.Declare(name, declared, value, position=position)
 
     def assignment(self, target: Syntax, value: tree.Expression) -> Block:
