@@ -72,6 +72,12 @@ def test_every_format_explains_its_marks_and_states_its_notes(format):
     assert "a lower bound" in text and "extrapolated" in text and "Source: a paper." in text
 
 
+@pytest.mark.parametrize("format", FOR_PEOPLE)
+def test_a_table_may_be_only_a_title_and_notes(format):
+    text = Table([], [], title="Crossovers", notes=["None."]).render(format)
+    assert "Crossovers" in text and "None." in text
+
+
 def test_html_keeps_names_as_text():
     class Collector(HTMLParser):
         def handle_starttag(self, tag, attributes):

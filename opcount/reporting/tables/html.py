@@ -7,17 +7,22 @@ from opcount.reporting.tables.layout import BEST_LEGEND, Entry, Layout
 
 def render(layout: Layout) -> str:
     # The class keeps a notebook's MathJax from reading dollar signs in names as formulas.
-    lines = ['<div class="opcount-table tex2jax_ignore mathjax_ignore">', "<table>"]
-    if layout.title:
-        lines.append(f"<caption>{_text(layout.title)}</caption>")
-    headings = [Entry(heading) for heading in layout.headings]
-    lines += ["<thead>", _row("th", headings, layout), "</thead>", "<tbody>"]
-    lines += [_row("td", row, layout) for row in layout.rows]
-    lines += ["</tbody>", "</table>"]
+    lines = ['<div class="opcount-table tex2jax_ignore mathjax_ignore">']
+    if layout.headings:
+        lines += _grid(layout)
+    elif layout.title:
+        lines.append(f"<h3>{_text(layout.title)}</h3>")
     notes = [f"Bold: {BEST_LEGEND}."] * layout.has_best + layout.notes
     if notes:
         lines += ['<ul class="notes">', *(f"<li>{_text(note)}</li>" for note in notes), "</ul>"]
     return "\n".join([*lines, "</div>"]) + "\n"
+
+
+def _grid(layout: Layout) -> list[str]:
+    caption = [f"<caption>{_text(layout.title)}</caption>"] if layout.title else []
+    head = _row("th", [Entry(heading) for heading in layout.headings], layout)
+    body = (_row("td", row, layout) for row in layout.rows)
+    return ["<table>", *caption, "<thead>", head, "</thead>", "<tbody>", *body, "</tbody>", "</table>"]
 
 
 def _text(text: str) -> str:

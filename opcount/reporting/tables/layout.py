@@ -93,6 +93,8 @@ def format_cost(cost: Cost, scale: Scale | None = None) -> str:
     """A cost with its unit and marks, such as `≥ 12.30 ms ± 2 %`."""
     scale = scale or readable_scale(cost.unit, magnitude(cost))
     text = format_number(magnitude(cost) / scale.size) + _suffix(scale.label)
+    if not scale.label and float(cost.value).is_integer():  # a count that carries a mark
+        text = f"{cost.value:.0f}" if abs(cost.value) < 1e15 else text
     if cost.lower_bound:
         text = f"≥ {text}"
     if cost.spread:
