@@ -12,7 +12,6 @@ from opcount.counting.tally import Key, Path, Scope, Tally
 from opcount.counting.trips import SteadyState, Trip, at, map_path, run_body, run_trip, test
 from opcount.errors import OpcountError
 from opcount.language import tree
-from opcount.semantics.joining import join
 from opcount.semantics.loops import names_in
 from opcount.semantics.values import Constant, Scalar, Unknown, Value, Verdict, symbols_in
 from opcount.symbolic import ONE, ZERO, Size, functions
@@ -32,14 +31,14 @@ class EndlessLoop(OpcountError):
 
 
 def count_loop(counter: Counter, loop: tree.Loop) -> None:
-    with counter.header():
-        counter.block(loop.setup)
     outer = counter.loop, counter.trips_are_stated, counter.scope.breaks
     counter.loop, counter.trips_are_stated, counter.scope.breaks = loop, False, []
-    counter.start_loop(loop)
     if loop.position in counter.decisions.hooked:
         _leave_to_hook(counter, loop)
     else:
+        with counter.header():
+            counter.block(loop.setup)
+        counter.start_loop(loop)
         if not loop.tests_first:
             counter.trips_are_stated = any(
                 isinstance(node, tree.Builtin) and node.name == "expected"
@@ -260,8 +259,8 @@ def _with_changes(base: Path, source: Path, new: Path, old: Path) -> Path:
 
 def _leave_to_hook(counter: Counter, loop: tree.Loop) -> None:
     for name in counter.updates(loop).assigned:
-        if isinstance(value := counter.peek(name), Constant):
-            counter.frame_of(name).values[name] = join(value, Scalar())
+        if isinstance(counter.peek(name), Constant) or name in names_in(loop.step):
+            counter.frame_of(name).values[name] = Scalar()
     counter.trips_are_stated = True
     scope = counter.explore(lambda: run_body(counter, loop))
     counter.position = loop.position

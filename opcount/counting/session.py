@@ -142,6 +142,11 @@ class Session:
                     restart.decisions,
                     self._size_names | restart.decisions.size_names,
                 )
+            except OpcountError:
+                # A header that cannot be evaluated is left to the file's hook too.
+                if not (counter.leaves_hooks and counter.in_header and counter.loop):
+                    raise
+                decisions = replace(decisions, hooked=decisions.hooked | {counter.loop.position})
             except ShapesWanted:
                 decisions = replace(decisions, shapes=self._shapes(function))
             steps = counter.steps

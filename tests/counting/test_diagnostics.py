@@ -93,6 +93,14 @@ def test_every_function_knows_that_its_scheme_pairs_symmetrically():
     assert opcount.load_scheme("schnorr").count("sign").symmetric_pairing is None
 
 
+def test_the_filter_leaves_a_loop_over_an_unknown_list_to_the_hook():
+    scheme = opcount.parse_scheme(
+        "def f(items=list(), s=Group1()):\n    for j in items:\n        s = s * s\n"
+    )
+    (hook,) = count_for_filter(scheme.program, {})["f"].hooks
+    assert (hook.texts, [str(body) for body in hook.bodies]) == (("j", "items"), ["GROUP1_mul", "0"])
+
+
 def test_the_filter_keeps_calls_and_leaves_hooks():
     before = """
         same(integer x) { return g^x; }

@@ -30,11 +30,15 @@ class Generator:
 
     def size(self):
         a, b = self.atom(), self.atom()
-        return self.pick(a, a, a, f"{a} + {b}", f"{a} - {b}", f"{a} / 2", f"min({a}, {b})", f"{a} % 3", "min(c, 9)")
+        return self.pick(
+            a, a, a, f"{a} + {b}", f"{a} - {b}", f"{a} / 2", f"min({a}, {b})", f"{a} % 3", "min(c, 9)"
+        )
 
     def condition(self):
         simple = f"{self.size()} {self.pick('<', '<=', '==', '!=', '>')} {self.atom()}"
-        return self.pick(simple, simple, simple, lambda: f"{simple} {self.pick('&&', '||')} {self.condition()}")
+        return self.pick(
+            simple, simple, simple, lambda: f"{simple} {self.pick('&&', '||')} {self.condition()}"
+        )
 
     def entry(self, array):
         return f"{array}[{self.pick('0', '1', *(f'({index} + 40) % 40' for index in self.indices))}]"
@@ -70,7 +74,9 @@ class Generator:
             lambda: f"{self.factor()} {self.pick('*', '/')} {self.factor()}",
             lambda: f"({self.factor()} * {self.factor()})^{self.scalar()}",
             lambda: f"{self.base()} * {self.over('product', self.factor)}",
-            lambda: f"{self.random.choice(self.helpers)}({self.atom()}, {self.base()})" if self.helpers else "g",
+            lambda: (
+                f"{self.random.choice(self.helpers)}({self.atom()}, {self.base()})" if self.helpers else "g"
+            ),
         )
 
     def pairing(self):
@@ -98,14 +104,18 @@ class Generator:
             f"{i} = 1; {i} < {limit}; {i} *= 2",
             f"{i} = {limit}; {i} > 1; {i} /= 2",
         )
-        jump = self.pick("", "", "", lambda: f"if ({self.condition()}) {self.pick('break', 'continue', 'return P')};")
+        jump = self.pick(
+            "", "", "", lambda: f"if ({self.condition()}) {self.pick('break', 'continue', 'return P')};"
+        )
         parts = [self.block(), jump]
         self.random.shuffle(parts)
         self.indices.pop()
         return f"for (integer {header}) {{ {' '.join(parts)} }}"
 
     def branch(self):
-        return f"if ({self.condition()}) {{ {self.block()} }}" + self.pick("", lambda: f" else {{ {self.block()} }}")
+        return f"if ({self.condition()}) {{ {self.block()} }}" + self.pick(
+            "", lambda: f" else {{ {self.block()} }}"
+        )
 
     def block(self):
         self.depth += 1
@@ -118,7 +128,8 @@ class Generator:
         text = HEAD
         if self.random.random() < 0.5:
             self.indices, self.depth = ["size"], 1
-            text += f"group1 helper(integer size, group1 B) {{{LOCALS}    P = B; {self.block()}\n    return P^x;\n}}\n"
+            body = f"{LOCALS}    P = B; {self.block()}\n    return P^x;"
+            text += f"group1 helper(integer size, group1 B) {{{body}\n}}\n"
             self.indices, self.depth, self.helpers = [], 0, ["helper"]
         return text + f"test_random() {{{LOCALS}    {self.block()}\n    P^y * Q^s; g^c; e(P, W);\n}}\n"
 
