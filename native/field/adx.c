@@ -24,9 +24,10 @@ CHECK_OFFSET(small_residue, FIELD_AT_SMALL_RESIDUE);
 #define DEDICATED_SQUARE_LIMBS 6
 
 typedef struct {
-    field_binary *add, *sub, *add_unreduced, *add_wide, *sub_wide;
-    field_unary *neg, *reduce;
+    field_binary *add, *sub, *add_unreduced, *add_wide, *sub_wide, *reduce_tripled_add, *reduce_tripled_sub;
+    field_unary *neg, *halve, *reduce;
     field_scaled *add_scaled, *add_scaled_wide;
+    field_ternary *sub_two_wide;
 } adx_linear;
 
 /* NULL where the limb count does not allow the method. */
@@ -37,6 +38,7 @@ typedef struct {
 
 typedef struct {
     adx_linear linear[3]; /* for degree 1, 2 and more */
+    field_scaled *add_gaussian_wide;
     adx_products wide, montgomery, interleaved, folded;
     struct {
         adx_products reduced, wide;
@@ -69,6 +71,12 @@ void adx_set_linear(field *f) {
     f->routines.sub_wide = linear->sub_wide;
     f->routines.add_scaled_wide = linear->add_scaled_wide;
     f->routines.reduce = linear->reduce;
+    f->routines.halve = linear->halve;
+    f->routines.sub_two_wide = linear->sub_two_wide;
+    f->routines.reduce_tripled_add = linear->reduce_tripled_add;
+    f->routines.reduce_tripled_sub = linear->reduce_tripled_sub;
+    if (f->degree == 2 && f->small_residue == -1)
+        f->routines.add_gaussian_wide = table->add_gaussian_wide;
 }
 
 static void set_products(field *f, const adx_products *reduced, const adx_products *wide) {

@@ -21,7 +21,9 @@ void field_set_linear(field *f, size_t levels);
 /* Whether factor * p is below the radix, 2^(64 * limbs). */
 bool field_has_room(const field *f, limb factor);
 
-/* limbs_addmul, for at most FIELD_MAX_LIMBS limbs. */
+/* limbs_add, limbs_sub and limbs_addmul, for at most FIELD_MAX_LIMBS limbs. */
+limb adx_add(limb *r, const limb *a, const limb *b, size_t count);
+limb adx_sub(limb *r, const limb *a, const limb *b, size_t count);
 limb adx_addmul(limb *r, const limb *a, limb factor, size_t count);
 
 #endif

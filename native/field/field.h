@@ -25,17 +25,20 @@ typedef struct {
 
 typedef void field_binary(limb *r, const limb *a, const limb *b, const field *f);
 typedef void field_unary(limb *r, const limb *a, const field *f);
+typedef void field_ternary(limb *r, const limb *a, const limb *b, const field *f, const limb *c);
 typedef void field_scaled(limb *r, const limb *a, const limb *b, const field *f, int64_t factor);
 
 /* The routines of a field; the inline functions below and in wide.h state their contracts. */
 typedef struct {
     field_binary *add, *sub, *mul;
-    field_unary *sqr, *neg;
+    field_unary *sqr, *neg, *halve;
     field_scaled *add_scaled;
     field_binary *mul_wide, *add_wide, *sub_wide;
     field_unary *sqr_wide, *reduce;
     field_scaled *add_scaled_wide;
-    field_binary *add_unreduced;
+    field_binary *add_unreduced, *reduce_tripled_add, *reduce_tripled_sub;
+    field_ternary *sub_two_wide;
+    field_scaled *add_gaussian_wide; /* NULL unless the assembly has it: see extension.h */
 } field_routines;
 
 /* Immutable once set up. The assembly reads the members before `routines`: see adx_layout.h. */
@@ -70,7 +73,8 @@ struct field {
 bool field_backend_available(field_backend backend);
 
 /* Sets up the integers modulo an odd number above 1, whose top limb is not 0, or returns false. Only
- * inversion and square roots need a prime. `counts` may be NULL. f must not move afterwards. */
+ * inversion and square roots need a prime. The back end must be available. `counts` may be NULL. f must not
+ * move afterwards. */
 bool field_init_prime(field *f, const limb *modulus, size_t limbs, field_backend backend,
                       field_counts *counts);
 
@@ -94,7 +98,9 @@ static inline void field_neg(const field *f, limb *r, const limb *a) {
     f->routines.neg(r, a, f);
 }
 
-void field_halve(const field *f, limb *r, const limb *a);
+static inline void field_halve(const field *f, limb *r, const limb *a) {
+    f->routines.halve(r, a, f);
+}
 
 /* r = a + factor * b, for |factor| < 2^24. It costs about two additions. */
 static inline void field_add_scaled(const field *f, limb *r, const limb *a, const limb *b, int64_t factor) {

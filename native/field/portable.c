@@ -1,5 +1,5 @@
 /* The portable back end, which is also the reference for the assembly. Moduli too long for unrolled
- * assembly come here on the ADX back end as well, and borrow only its row. */
+ * assembly come here on the ADX back end as well, and borrow only its rows and chains. */
 #include "field/backend.h"
 
 #define INLINE static inline __attribute__((always_inline))
@@ -21,26 +21,37 @@
         break;                                                                                               \
     }
 
-INLINE limb add_row(const field *f, limb *r, const limb *a, limb factor, size_t count) {
 #ifdef OPCOUNT_ADX
-    if (!__builtin_constant_p(count) && f->backend == FIELD_ADX)
-        return adx_addmul(r, a, factor, count);
+#define ON_LIMBS(f, routine, r, a, b, count)                                                                 \
+    (!__builtin_constant_p(count) && (f)->backend == FIELD_ADX && (count) <= FIELD_MAX_LIMBS                 \
+         ? adx_##routine(r, a, b, count)                                                                     \
+         : limbs_##routine(r, a, b, count))
+#else
+#define ON_LIMBS(f, routine, r, a, b, count) ((void)(f), limbs_##routine(r, a, b, count))
 #endif
-    (void)f;
-    return limbs_addmul(r, a, factor, count);
+
+INLINE limb add_row(const field *f, limb *r, const limb *a, limb factor, size_t count) {
+    return ON_LIMBS(f, addmul, r, a, factor, count);
 }
 
-/* r += p if `needed`, without a branch; returns the carry. */
-INLINE limb add_modulus_if(const field *f, limb *r, limb needed, size_t n) {
-    limb masked[n];
-    for (size_t i = 0; i < n; i++)
-        masked[i] = f->modulus[i] & -needed;
-    return limbs_add(r, r, masked, n);
+INLINE limb add_chain(const field *f, limb *r, const limb *a, const limb *b, size_t count) {
+    return ON_LIMBS(f, add, r, a, b, count);
+}
+
+INLINE limb sub_chain(const field *f, limb *r, const limb *a, const limb *b, size_t count) {
+    return ON_LIMBS(f, sub, r, a, b, count);
+}
+
+/* r = a + p if `needed`, which is 0 or 1, and else a; returns the carry. A branch would be mispredicted. */
+INLINE limb add_modulus_if(const field *f, limb *r, const limb *a, limb needed, size_t n) {
+    static const limb ZEROS[FIELD_MAX_LIMBS];
+    const limb *choices[] = {ZEROS, f->modulus};
+    return add_chain(f, r, a, choices[needed], n);
 }
 
 /* r = (carry, a) modulo p, for a number below 2p. */
 INLINE void lower(const field *f, limb *r, const limb *a, limb carry, size_t n) {
-    add_modulus_if(f, r, limbs_sub(r, a, f->modulus, n) - carry, n);
+    add_modulus_if(f, r, r, sub_chain(f, r, a, f->modulus, n) - carry, n);
 }
 
 /* r = a + factor * b, modulo 2^(64 * count). */
@@ -88,7 +99,7 @@ INLINE void square(const field *f, limb *r, const limb *a, size_t n) {
 INLINE limb divide_by_radix(const field *f, limb *t, size_t n) {
     for (size_t i = 0; i < n; i++) /* each row clears a limb, which then keeps the row's carry */
         t[i] = add_row(f, t + i, f->modulus, t[i] * f->montgomery, n);
-    return limbs_add(t + n, t + n, t, n);
+    return add_chain(f, t + n, t + n, t, n);
 }
 
 /* r = t modulo 2^bits - c, by replacing 2^bits with c twice. */
@@ -139,12 +150,12 @@ static void reduce(limb *r, const limb *a, const field *f) {
 
 static void add(limb *r, const limb *a, const limb *b, const field *f) {
     for (size_t at = 0; at < f->size; at += f->limbs)
-        WITH_LIMBS(f, lower(f, r + at, r + at, limbs_add(r + at, a + at, b + at, n), n))
+        WITH_LIMBS(f, lower(f, r + at, r + at, add_chain(f, r + at, a + at, b + at, n), n))
 }
 
 static void sub(limb *r, const limb *a, const limb *b, const field *f) {
     for (size_t at = 0; at < f->size; at += f->limbs)
-        WITH_LIMBS(f, add_modulus_if(f, r + at, limbs_sub(r + at, a + at, b + at, n), n))
+        WITH_LIMBS(f, add_modulus_if(f, r + at, r + at, sub_chain(f, r + at, a + at, b + at, n), n))
 }
 
 static void neg(limb *r, const limb *a, const field *f) {
@@ -154,7 +165,7 @@ static void neg(limb *r, const limb *a, const field *f) {
 }
 
 static void add_unreduced(limb *r, const limb *a, const limb *b, const field *f) {
-    limbs_add(r, a, b, f->size);
+    add_chain(f, r, a, b, f->size);
 }
 
 static void add_scaled(limb *r, const limb *a, const limb *b, const field *f, int64_t factor) {
@@ -171,12 +182,12 @@ static void add_scaled(limb *r, const limb *a, const limb *b, const field *f, in
 
 static void add_wide(limb *r, const limb *a, const limb *b, const field *f) {
     for (size_t at = 0; at < f->wide_size; at += 2 * f->limbs + 1)
-        WITH_LIMBS(f, limbs_add(r + at, a + at, b + at, 2 * n + 1))
+        WITH_LIMBS(f, add_chain(f, r + at, a + at, b + at, 2 * n + 1))
 }
 
 static void sub_wide(limb *r, const limb *a, const limb *b, const field *f) {
     for (size_t at = 0; at < f->wide_size; at += 2 * f->limbs + 1)
-        WITH_LIMBS(f, limbs_sub(r + at, a + at, b + at, 2 * n + 1))
+        WITH_LIMBS(f, sub_chain(f, r + at, a + at, b + at, 2 * n + 1))
 }
 
 static void add_scaled_wide(limb *r, const limb *a, const limb *b, const field *f, int64_t factor) {
@@ -184,10 +195,31 @@ static void add_scaled_wide(limb *r, const limb *a, const limb *b, const field *
         scaled_sum(r + at, a + at, b + at, factor, 2 * f->limbs + 1);
 }
 
-void field_halve(const field *f, limb *r, const limb *a) {
-    field_copy(f, r, a);
-    for (limb *c = r; c < r + f->size; c += f->limbs)
-        WITH_LIMBS(f, limbs_shift_right(c, c, add_modulus_if(f, c, c[0] & 1, n), 1, n))
+static void sub_two_wide(limb *r, const limb *a, const limb *b, const field *f, const limb *c) {
+    sub_wide(r, a, b, f);
+    sub_wide(r, r, c, f);
+}
+
+static void reduce_tripled(limb *r, const limb *a, const limb *b, const field *f, field_binary *combine) {
+    limb t[f->size];
+    reduce(t, a, f);
+    combine(r, t, b, f);
+    add(r, r, r, f);
+    add(r, r, t, f);
+}
+
+static void reduce_tripled_add(limb *r, const limb *a, const limb *b, const field *f) {
+    reduce_tripled(r, a, b, f, add);
+}
+
+static void reduce_tripled_sub(limb *r, const limb *a, const limb *b, const field *f) {
+    reduce_tripled(r, a, b, f, sub);
+}
+
+static void halve(limb *r, const limb *a, const field *f) {
+    for (size_t at = 0; at < f->size; at += f->limbs)
+        WITH_LIMBS(f,
+                   limbs_shift_right(r + at, r + at, add_modulus_if(f, r + at, a + at, a[at] & 1, n), 1, n))
 }
 
 void portable_set_linear(field *f) {
@@ -200,6 +232,11 @@ void portable_set_linear(field *f) {
     f->routines.sub_wide = sub_wide;
     f->routines.add_scaled_wide = add_scaled_wide;
     f->routines.reduce = reduce;
+    f->routines.halve = halve;
+    f->routines.sub_two_wide = sub_two_wide;
+    f->routines.reduce_tripled_add = reduce_tripled_add;
+    f->routines.reduce_tripled_sub = reduce_tripled_sub;
+    f->routines.add_gaussian_wide = NULL;
 }
 
 void portable_set_products(field *f) {

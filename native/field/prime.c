@@ -67,12 +67,13 @@ static void set_estimate(field *f) {
     f->estimate_scale = f->estimate_shift ? (limb)1 << (LIMB_BITS - f->estimate_shift) : 0;
 }
 
-/* Long division of powers of two by p gives the reciprocal 2^(bits + 61) / p, the radix and its square. */
+/* Long division of powers of two by p gives the reciprocal 2^(bits + 61) / p, the radix, and the Montgomery
+ * form of 2^limbs, whose 64th power is the radix squared. */
 static void set_powers_of_two(field *f) {
     size_t n = f->limbs, radix_bits = n * LIMB_BITS;
     limb remainder[FIELD_MAX_LIMBS] = {0}, quotient = 0;
     remainder[(f->bits - 1) / LIMB_BITS] = (limb)1 << (f->bits - 1) % LIMB_BITS;
-    for (size_t power = f->bits; power <= 2 * radix_bits; power++) {
+    for (size_t power = f->bits; power <= radix_bits + n || power <= f->bits + 61; power++) {
         bool fits =
             limbs_add(remainder, remainder, remainder, n) || limbs_compare(remainder, f->modulus, n) >= 0;
         if (fits)
@@ -82,14 +83,17 @@ static void set_powers_of_two(field *f) {
             f->reciprocal = quotient;
         if (power == radix_bits)
             memcpy(f->one, remainder, sizeof remainder);
+        if (power == radix_bits + n)
+            memcpy(f->radix_squared, remainder, sizeof remainder);
     }
-    memcpy(f->radix_squared, remainder, sizeof remainder);
+    for (size_t exponent = 1; exponent < LIMB_BITS; exponent *= 2)
+        field_sqr(f, f->radix_squared, f->radix_squared);
 }
 
 bool field_init_prime(field *f, const limb *modulus, size_t limbs, field_backend backend,
                       field_counts *counts) {
     if (limbs < 1 || limbs > FIELD_MAX_LIMBS || !modulus[limbs - 1] || !(modulus[0] & 1) ||
-        limbs_bit_length(modulus, limbs) < 2 || !field_backend_available(backend))
+        limbs_bit_length(modulus, limbs) < 2)
         return false;
     *f = (field){.degree = 1,
                  .montgomery = negated_inverse(modulus[0]),
@@ -103,9 +107,9 @@ bool field_init_prime(field *f, const limb *modulus, size_t limbs, field_backend
     memcpy(f->modulus, modulus, limbs * sizeof(limb));
     limbs_sub(f->negated, f->negated, f->modulus, limbs + 1);
     set_estimate(f);
-    set_powers_of_two(f);
     field_set_linear(f, 0);
     set_products(f);
+    set_powers_of_two(f);
     return true;
 }
 

@@ -34,6 +34,11 @@ static inline void wide_sub(const field *f, limb *r, const limb *a, const limb *
     f->routines.sub_wide(r, a, b, f);
 }
 
+/* r = a - b - c. r may be a, and must not overlap the others. */
+static inline void wide_sub_two(const field *f, limb *r, const limb *a, const limb *b, const limb *c) {
+    f->routines.sub_two_wide(r, a, b, f, c);
+}
+
 /* r = a + factor * b. */
 static inline void wide_add_scaled(const field *f, limb *r, const limb *a, const limb *b, int64_t factor) {
     f->routines.add_scaled_wide(r, a, b, f, factor);
@@ -42,6 +47,11 @@ static inline void wide_add_scaled(const field *f, limb *r, const limb *a, const
 /* r = the ordinary element that the wide a stands for; r must not overlap a. */
 static inline void wide_reduce(const field *f, limb *r, const limb *a) {
     f->routines.reduce(r, a, f);
+}
+
+/* r = 3 * a + 2 * sign * b, for a wide a and an ordinary b, as cyclotomic squares end. r may be b. */
+static inline void wide_reduce_tripled(const field *f, limb *r, const limb *a, const limb *b, int sign) {
+    (sign > 0 ? f->routines.reduce_tripled_add : f->routines.reduce_tripled_sub)(r, a, b, f);
 }
 
 #endif

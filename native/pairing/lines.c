@@ -2,17 +2,18 @@
  * is A + B * w, where one of A and B is a pair b0 + b1 * v, and the other is y or y * v. */
 #include "pairing/lines.h"
 
-static const limb *pair_of(const pairing *e, line l) {
+static limb *pair_of(const pairing *e, line l) {
     return e->divisive ? l.x : l.constant;
 }
 
-/* r = a * (b0 + b1 * v), wide, in the half. */
-static void mul_pair(const field *half, limb *r, const limb *a, const limb *b) {
-    const extension *step = half->extension;
-    if (step->degree == 2) {
+/* r = a * (b0 + b1 * v), wide, in the half. On a quadratic twist, b is one element of E. */
+static void mul_pair(const pairing *e, limb *r, const limb *a, const limb *b) {
+    const field *half = e->target->extension->below;
+    if (e->twist_degree != 6) {
         wide_mul(half, r, a, b);
         return;
     }
+    const extension *step = half->extension;
     const field *f = step->below;
     size_t size = f->size, wide = f->wide_size;
     limb t[wide];
@@ -42,8 +43,7 @@ static void mul_single(const field *half, limb *r, const limb *a, const limb *b,
 static void combine(const field *target, limb *value, limb *wide, const limb *upper) {
     const field *half = target->extension->below;
     limb *cross = wide + half->wide_size;
-    wide_sub(half, cross, cross, wide);
-    wide_sub(half, cross, cross, upper);
+    wide_sub_two(half, cross, cross, wide, upper);
     wide_add_residue_times(target->extension, wide, wide, upper);
     wide_reduce(target, value, wide);
 }
@@ -74,30 +74,28 @@ void mul_line(const pairing *e, limb *value, line l) {
     limb *line_sum = value_sum + half->size;
     if (e->divisive) {
         mul_single(half, wide, value, l.y, false);
-        mul_pair(half, upper, value1, pair);
+        mul_pair(e, upper, value1, pair);
     } else {
-        mul_pair(half, wide, value, pair);
+        mul_pair(e, wide, value, pair);
         mul_single(half, upper, value1, l.y, true);
     }
     field_add(f, line_sum + (e->divisive ? 0 : f->size), l.x, l.y);
     field_copy(f, line_sum + (e->divisive ? f->size : 0), l.constant);
     field_add_unreduced(half, value_sum, value, value1);
-    mul_pair(half, wide + half->wide_size, value_sum, line_sum);
+    mul_pair(e, wide + half->wide_size, value_sum, line_sum);
     combine(e->target, value, wide, upper);
 }
 
 void mul_monic_line(const pairing *e, limb *value, line l) {
-    if (e->twist_degree == 2) {
-        field_set_one(e->twist, l.y);
-        mul_dense_line(e, value, l);
-        return;
-    }
     const field *target = e->target, *half = target->extension->below;
     const extension *top = target->extension;
     limb *value1 = value + half->size, wide[target->wide_size], scaled[target->size];
     limb *scaled1 = scaled + half->size;
-    mul_pair(half, wide, value, pair_of(e, l));
-    mul_pair(half, wide + half->wide_size, value1, pair_of(e, l));
+    limb *pair = pair_of(e, l);
+    if (e->twist_degree == 2)
+        add_residue_times(top, pair, pair, pair + half->size);
+    mul_pair(e, wide, value, pair);
+    mul_pair(e, wide + half->wide_size, value1, pair);
     wide_reduce(target, scaled, wide);
     if (e->divisive) { /* value + scaled * w */
         add_residue_times(top, value, value, scaled1);
@@ -145,7 +143,7 @@ void mul_two_lines(const pairing *e, limb *value, line first, line second) {
     wide_mul(half, wide, value, dense);
     if (!e->divisive)
         mul_residue(e->target->extension, value_sum, value1);
-    mul_pair(half, upper, e->divisive ? value1 : value_sum, pair);
+    mul_pair(e, upper, e->divisive ? value1 : value_sum, pair);
     for (size_t i = 0; i < 2; i++) {
         limb *sum = dense + (i + !e->divisive) * f->size;
         field_add(f, sum, sum, pair + i * f->size);

@@ -16,7 +16,7 @@ static inline line line_in(const pairing *e, limb *memory) {
 
 void mul_line(const pairing *e, limb *value, line l);
 
-/* For a line whose coefficient of y is 1; l.y is scratch. */
+/* For a line whose coefficient of y is 1. It overwrites the line. */
 void mul_monic_line(const pairing *e, limb *value, line l);
 
 /* On a sextic twist, 23 products in E replace 26. */

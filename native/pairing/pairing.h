@@ -48,7 +48,10 @@ typedef struct {
     size_t twist_degree;
     bool divisive; /* type D, or else type M */
     bool a_is_zero;
-    linear_map coefficient; /* multiplies by the twist's 3 * b when a = 0, and otherwise by its a */
+    /* The twist's 3 * b when a = 0, and otherwise its a: as a matrix if that is cheaper, or else as itself.
+     */
+    const linear_map *sparse_coefficient;
+    const limb *coefficient;
     size_t addend_count, step_count;
     const addend *addends;
     const int8_t *steps;

@@ -177,7 +177,10 @@ const void *build_pairing(setup *s, const spec *node) {
                    "the target field must be of degree 2, 4 or 6 over the twist's, and quadratic at the top");
     e->divisive = spec_flag(s, node, "divisive");
     e->a_is_zero = spec_flag(s, node, "a_is_zero");
-    read_linear_map(s, spec_get(s, node, "coefficient"), e->twist, &e->coefficient);
+    e->sparse_coefficient = read_optional_map(s, node, "sparse_coefficient", e->twist);
+    e->coefficient = read_element(s, node, "coefficient", e->twist);
+    if (!e->coefficient)
+        setup_fail(s, "the twist has no coefficient");
     read_chain(s, node, e);
     e->final_exponent = read_program(s, spec_get(s, node, "final_exponent"), e->target);
     declare_kind(s, "LINES", prepared_size(e) * sizeof(limb));

@@ -38,6 +38,13 @@ static void evaluate(const field *f, walk w, line l, const limb *for_y, const li
     field_mul_prime(f, l.x, for_x, w.at + which_x * f->limbs);
 }
 
+static void mul_coefficient(const pairing *e, limb *r, const limb *a) {
+    if (e->sparse_coefficient)
+        linear_map_apply(e->twist, e->sparse_coefficient, r, a);
+    else
+        field_mul(e->twist, r, a, e->coefficient);
+}
+
 /* r = a * b - c * d. */
 static void determinant(const field *f, limb *r, const limb *a, const limb *b, const limb *c, const limb *d) {
     limb products[2][f->wide_size];
@@ -69,7 +76,7 @@ static void double_homogeneous(const pairing *e, walk w, line l) {
     field_sqr(f, t, z);
     twice_product(f, xy, x, y, xx, yy);
     twice_product(f, yz, y, z, yy, t);
-    linear_map_apply(f, &e->coefficient, scaled, t);
+    mul_coefficient(e, scaled, t);
     evaluate(f, w, l, yz, xx, AT_MINUS_THREE_X);
     field_sub(f, l.constant, yy, scaled);
 
@@ -100,7 +107,7 @@ static void double_jacobian(const pairing *e, walk w, line l) {
     field_sqr(f, zz, z);
     field_sqr(f, yyyy, yy);
     field_sqr(f, t, zz);
-    linear_map_apply(f, &e->coefficient, slope, t);
+    mul_coefficient(e, slope, t);
     field_add_scaled(f, slope, slope, xx, 3);
     twice_product(f, s, x, yy, xx, yyyy);
     field_double(f, s, s);

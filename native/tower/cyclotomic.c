@@ -20,15 +20,6 @@ void cyclotomic_inv(const field *f, limb *r, const limb *a) {
     field_neg(half, r + half->size, a + half->size);
 }
 
-/* r = 3 * square + 2 * sign * a, for a wide square. */
-static inline void finish(const field *e, limb *r, const limb *square, const limb *a, int sign) {
-    limb t[e->size];
-    wide_reduce(e, t, square);
-    (sign > 0 ? field_add : field_sub)(e, r, t, a);
-    field_double(e, r, r);
-    field_add(e, r, r, t);
-}
-
 static void compressed_sqr(const extension *cubic, limb *r, const limb *a) {
     const field *e = cubic->below;
     size_t size = e->size, wide = e->wide_size;
@@ -37,18 +28,18 @@ static void compressed_sqr(const extension *cubic, limb *r, const limb *a) {
     wide_sqr_pair(cubic, c0, c1, a + G2 * size, a + G5 * size);
     memset(t, 0, wide * sizeof(limb));
     wide_add_residue_times(cubic, t, t, c1);
-    finish(e, r + G1 * size, t, a + G1 * size, 1);
-    finish(e, r + G4 * size, c0, a + G4 * size, -1);
-    finish(e, r + G2 * size, b0, a + G2 * size, -1);
-    finish(e, r + G5 * size, b1, a + G5 * size, 1);
+    wide_reduce_tripled(e, r + G1 * size, t, a + G1 * size, 1);
+    wide_reduce_tripled(e, r + G4 * size, c0, a + G4 * size, -1);
+    wide_reduce_tripled(e, r + G2 * size, b0, a + G2 * size, -1);
+    wide_reduce_tripled(e, r + G5 * size, b1, a + G5 * size, 1);
 }
 
 static void sextic_sqr(const extension *cubic, limb *r, const limb *a) {
     const field *e = cubic->below;
     limb square[2][e->wide_size];
     wide_sqr_pair(cubic, square[0], square[1], a + G0 * e->size, a + G3 * e->size);
-    finish(e, r + G0 * e->size, square[0], a + G0 * e->size, -1);
-    finish(e, r + G3 * e->size, square[1], a + G3 * e->size, 1);
+    wide_reduce_tripled(e, r + G0 * e->size, square[0], a + G0 * e->size, -1);
+    wide_reduce_tripled(e, r + G3 * e->size, square[1], a + G3 * e->size, 1);
     compressed_sqr(cubic, r, a);
 }
 

@@ -24,6 +24,7 @@ static bool list_terms(extension *step, const field *f, size_t from, int64_t c0,
     const extension *own = f->extension;
     if (!own)
         return false;
+    step->gaussian = f->routines.add_gaussian_wide && c0 > 0 && c1 == 1;
     size_t run = own->below->degree;
     first = first && !c0;
     for (size_t i = 1; i < own->degree; i++)

@@ -40,6 +40,8 @@ struct extension {
     size_t levels;  /* steps from the prime field to here */
     size_t term_count;
     residue_term terms[RESIDUE_MAX_TERMS];
+    bool gaussian; /* the last three terms multiply by factor + i, with i^2 = -1, and the back end fuses them
+                    */
     const linear_map *frobenius;   /* for each power below the field's degree */
     const linear_map *from_public; /* NULL where the published basis is ours */
     const linear_map *to_public;
@@ -68,10 +70,14 @@ static inline void add_residue_times(const extension *step, limb *r, const limb 
 static inline void wide_add_signed_residue_times(const extension *step, limb *r, const limb *a, const limb *b,
                                                  int64_t sign) {
     size_t limbs = 2 * step->below->limbs + 1;
-    for (const residue_term *term = step->terms; term < step->terms + step->term_count; term++) {
+    bool fused = step->gaussian && sign > 0;
+    const residue_term *last = step->terms + step->term_count - (fused ? 3 : 1);
+    for (const residue_term *term = step->terms; term <= last; term++) {
         limb *to = r + term->to * limbs;
         const limb *addend = term->first ? a + term->to * limbs : to, *from = b + term->from * limbs;
-        if (term->factor == sign)
+        if (fused && term == last)
+            term->span->routines.add_gaussian_wide(to, addend, from, term->span, term->factor);
+        else if (term->factor == sign)
             wide_add(term->span, to, addend, from);
         else if (term->factor == -sign)
             wide_sub(term->span, to, addend, from);
@@ -94,8 +100,7 @@ static inline void wide_cross(const field *f, limb *r, const limb *a0, const lim
     field_add_unreduced(f, sums, a0, a1);
     field_add_unreduced(f, sums + f->size, b0, b1);
     wide_mul(f, r, sums, sums + f->size);
-    wide_sub(f, r, r, v0);
-    wide_sub(f, r, r, v1);
+    wide_sub_two(f, r, r, v0, v1);
 }
 
 /* (r0, r1) = (a0 + a1 * x)^2, wide, where x^2 is the step's residue, whatever its degree. */

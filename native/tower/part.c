@@ -2,6 +2,7 @@
 
 #include "integers/modular.h"
 #include "machine/instruction.h"
+#include "residue/blocked.h"
 #include "tower/roots.h"
 
 #define SMALL_ENTRY_BITS 20
@@ -29,7 +30,7 @@ static void read_entry(setup *s, const spec *node, const field *f, linear_entry 
     entry->constant = constant;
 }
 
-void read_linear_map(setup *s, const spec *rows, const field *f, linear_map *map) {
+static void read_linear_map(setup *s, const spec *rows, const field *f, linear_map *map) {
     map->count = 0;
     for (size_t row = 0; row < f->degree; row++) {
         size_t length = spec_count(s, spec_item(s, rows, NULL, row), NULL);
@@ -48,7 +49,7 @@ void read_linear_map(setup *s, const spec *rows, const field *f, linear_map *map
     }
 }
 
-static const linear_map *read_optional_map(setup *s, const spec *node, const char *key, const field *f) {
+const linear_map *read_optional_map(setup *s, const spec *node, const char *key, const field *f) {
     if (!spec_has(s, node, key))
         return NULL;
     linear_map *map = setup_allocate(s, 1, sizeof *map);
@@ -71,6 +72,7 @@ static const field *build_prime(setup *s, const spec *part) {
     modular_setup(s, part, f, counting ? setup_allocate(s, 1, sizeof(field_counts)) : NULL);
     if (spec_flag(s, part, "may_fold"))
         field_try_folding(f);
+    use_blocked_products(f);
     square_roots *roots = read_roots(s, part);
     roots->two_adicity = (size_t)spec_integer(s, part, "two_adicity", 1, (int64_t)f->bits);
     limb *unity = setup_allocate(s, roots->two_adicity * f->size, sizeof(limb));

@@ -8,7 +8,8 @@
 /* Returns a `const field *`. */
 const void *build_field(setup *s, const spec *part);
 
-/* Reads a matrix on the coefficients of f, given by rows as lists of [column, signed integer]. */
-void read_linear_map(setup *s, const spec *rows, const field *f, linear_map *map);
+/* A matrix on the coefficients of f, given by rows as lists of [column, signed integer], or NULL if absent.
+ */
+const linear_map *read_optional_map(setup *s, const spec *node, const char *key, const field *f);
 
 #endif

@@ -25,8 +25,7 @@ void wide_sqr_pair(const extension *step, limb *r0, limb *r1, const limb *a0, co
         wide_sqr(below, r0, a0);
         wide_sqr(below, t, a1);
         wide_sqr(below, r1, sum);
-        wide_sub(below, r1, r1, r0);
-        wide_sub(below, r1, r1, t);
+        wide_sub_two(below, r1, r1, r0, t);
         wide_add_residue_times(step, r0, r0, t);
         return;
     }
@@ -68,7 +67,7 @@ static void cubic_mul_wide(limb *r, const limb *a, const limb *b, const field *f
     wide_add(below, r2, r2, v1);
 }
 
-/* Chung and Hasan's second method: a1^2 + 2 * a0 * a2 comes from (a0 - a1 + a2)^2. */
+/* Chung and Hasan's second method: a1^2 + 2 * a0 * a2 comes from (a0 + a1 + a2)^2. */
 static void cubic_sqr_wide(limb *r, const limb *a, const field *f) {
     const extension *step = f->extension;
     const field *below = step->below;
@@ -79,15 +78,13 @@ static void cubic_sqr_wide(limb *r, const limb *a, const field *f) {
     field_add_unreduced(below, t, a1, a1);
     wide_mul(below, r1, a, t);
     wide_mul(below, cube, a2, t);
-    field_sub(below, t, a, a1);
+    field_add(below, t, a, a1);
     field_add(below, t, t, a2);
     wide_sqr(below, r2, t);
     wide_sqr(below, r, a);
     wide_sqr(below, fourth, a2);
-    wide_add(below, r2, r2, r1);
-    wide_add(below, r2, r2, cube);
-    wide_sub(below, r2, r2, r);
-    wide_sub(below, r2, r2, fourth);
+    wide_sub_two(below, r2, r2, r1, cube);
+    wide_sub_two(below, r2, r2, r, fourth);
     wide_add_residue_times(step, r, r, cube);
     wide_add_residue_times(step, r1, r1, fourth);
 }

@@ -11,6 +11,7 @@ from opcount.curves.towers import Sparse, Tower, inverted, kernel_tower, rows, s
 # A step that adds the point sign * psi^power(Q), or None for a doubling.
 ChainStep = tuple[int, int] | None
 _DOUBLE = -1
+_SMALL_ENTRY = 2**20
 
 
 def pairing_parts(curve: CurveSpec) -> dict[str, Any]:
@@ -23,6 +24,7 @@ def pairing_parts(curve: CurveSpec) -> dict[str, Any]:
     addends = sorted({step for step in chain if step})
     public = Tower(curve.p, curve.pairing.tower)
     a, b = (sparse(twist.a), sparse(twist.b)) if twist else (sparse([curve.a]), sparse([curve.b]))
+    coefficient = a or public.combine([(3, b)])
     part = {
         "type": "pairing",
         "first": "GROUP1",
@@ -30,7 +32,8 @@ def pairing_parts(curve: CurveSpec) -> dict[str, Any]:
         "field": "kF",
         "divisive": twist is not None and twist.type == "D",
         "a_is_zero": not a,
-        "coefficient": _multiplication(curve, public, a or public.combine([(3, b)])),
+        "coefficient": _flat(coefficient, curve.p, twist),
+        "sparse_coefficient": _sparse_multiplication(curve, public, coefficient),
         "addends": [
             {"power": power, "negated": sign < 0} | (_scales(public, twist, power) if twist and power else {})
             for power, sign in addends
@@ -67,15 +70,21 @@ def _scales(public: Tower, twist: Twist, power: int) -> dict[str, list[int]]:
         image = public.apply(frobenius, image)
     numerator, denominator = (image, theta) if twist.type == "D" else (theta, image)
     ratio = public.mul(numerator, public.inverse(denominator))
-    scales = {"scale_x": public.power(ratio, 2), "scale_y": public.power(ratio, 3)}
     return {
-        key: [scale.get(i, 0) % public.p for i in range(twist.field_degree)] for key, scale in scales.items()
+        "scale_x": _flat(public.power(ratio, 2), public.p, twist),
+        "scale_y": _flat(public.power(ratio, 3), public.p, twist),
     }
 
 
-def _multiplication(curve: CurveSpec, public: Tower, constant: Sparse) -> list[list[list[int]]]:
-    """The product by a constant of the twist's field, as a matrix in the kernel's basis."""
+def _flat(element: Sparse, p: int, twist: Twist | None) -> list[int]:
+    return [element.get(position, 0) % p for position in range(twist.field_degree if twist else 1)]
+
+
+def _sparse_multiplication(curve: CurveSpec, public: Tower, constant: Sparse) -> list[list[list[int]]] | None:
+    """The product by a constant of the twist's field as a matrix in the kernel's basis, if that is cheap."""
     assert curve.pairing is not None
     basis = kernel_tower(curve.p, curve.pairing).twist_basis
     from_public = inverted(basis, curve.p)
-    return rows([public.apply(from_public, public.mul(constant, element)) for element in basis])
+    matrix = [public.apply(from_public, public.mul(constant, element)) for element in basis]
+    long_entries = sum(abs(entry) > _SMALL_ENTRY for image in matrix for entry in image.values())
+    return rows(matrix) if long_entries <= len(matrix) else None

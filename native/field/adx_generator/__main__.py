@@ -3,12 +3,11 @@
 import sys
 from pathlib import Path
 
-from . import linear, products, quadratic, reduction
+from . import linear, long, products, quadratic, reduction
 from .assembly import Assembly
 
 # Longer unrolled products outgrow the cache of decoded instructions.
 MAX_UNROLLED_LIMBS = 18
-MAX_ROW_LIMBS = 128
 
 
 def routines(code: Assembly, n: int) -> list[str]:
@@ -18,7 +17,8 @@ def routines(code: Assembly, n: int) -> list[str]:
     products.wide_products(code, n)
     products.montgomery_products(code, n)
     names = [f"{routine.name}_{shape}" for shape in linear.SHAPES for routine in linear.ROUTINES]
-    names += ["mul_wide", "sqr_wide", "mul", "sqr"]
+    quadratic.gaussian_multiple(code, n)
+    names += ["add_gaussian_wide", "mul_wide", "sqr_wide", "mul", "sqr"]
     entries = [f"{name}_{n}" for name in names]
 
     in_registers = n <= products.MAX_INTERLEAVED_LIMBS
@@ -39,7 +39,7 @@ def source() -> str:
     code('#include "field/adx_layout.h"', ".intel_syntax noprefix", ".text")
     code(f".if ADX_UNROLLED_LIMBS - {MAX_UNROLLED_LIMBS}", ".err", ".endif")
     entries = [entry for n in range(1, MAX_UNROLLED_LIMBS + 1) for entry in routines(code, n)]
-    products.long_row(code, MAX_ROW_LIMBS)
+    long.long_routines(code)
     code(".section .data.rel.ro", ".p2align 3", ".globl adx_table", ".hidden adx_table", "adx_table:")
     code(*(f".quad {entry}" for entry in entries), '.section .note.GNU-stack, "", @progbits')
     return "\n".join(code.lines) + "\n"

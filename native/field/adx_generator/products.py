@@ -8,7 +8,6 @@ from .reduction import montgomery_rows, write_below_twice, write_folded
 SECOND = Memory("rbx")
 MAX_INTERLEAVED_LIMBS = len(WORKING) - 2
 MAX_FOLDED_LIMBS = 4
-_ROW_STEP_BYTES = 32
 
 
 def _product_rows(columns: Columns, n: int, in_registers: bool) -> None:
@@ -126,19 +125,3 @@ def folded_products(code: Assembly, n: int) -> None:
             columns = Columns(code, WORKING, STACK)
             rows(columns, n, True)
             write_folded(columns, n)
-
-
-def long_row(code: Assembly, most: int) -> None:
-    """limbs_addmul for any length up to `most`: a jump into the middle of one unrolled row."""
-    steps, end = code.label(), code.label()
-    code(".globl adx_addmul", ".hidden adx_addmul")
-    with code.function("adx_addmul"):
-        code(f"lea rdi, [rdi+8*rcx-{8 * most}]", f"lea rsi, [rsi+8*rcx-{8 * most}]")
-        code(f"imul rcx, rcx, {_ROW_STEP_BYTES}", f"lea r10, [rip+{end}]", "sub r10, rcx")
-        code("xor r8d, r8d", "xor r9d, r9d", "jmp r10", f"{steps}:")
-        for index in range(most):
-            high, previous = ("r8", "r9") if (most - index) % 2 else ("r9", "r8")
-            code(f"{{disp32}} mulx {high}, rax, {FIRST[index]}", f"adcx rax, {previous}")
-            code(f"{{disp32}} adox rax, {RESULT[index]}", f"{{disp32}} mov {RESULT[index]}, rax")
-        code(f"{end}:", f".if {end} - {steps} - {most * _ROW_STEP_BYTES}", ".err", ".endif")
-        code("mov eax, 0", "adox r8, rax", "adc rax, r8")

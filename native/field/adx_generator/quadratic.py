@@ -2,7 +2,7 @@
 radix. With that room, the sums and small multiples that feed a product need no reduction."""
 
 from .assembly import FIRST, MODULUS, RESULT, STACK, WORKING, Assembly, Columns, Memory, member
-from .linear import scaled_limbs
+from .linear import scaled_limbs, stream_three
 from .products import SECOND, interleaved_rows
 from .reduction import write_below_twice
 
@@ -23,6 +23,23 @@ def quadratic_routines(code: Assembly, n: int) -> None:
         for name, body in zip(ROUTINES, (_mul, _sqr, _mul_wide, _sqr_wide), strict=True):
             with code.function(f"quadratic_{name}_{kind}_{n}", frame=4 * n + 4):
                 body(code, n, kind)
+
+
+def gaussian_multiple(code: Assembly, n: int) -> None:
+    """a + (r8 + x) * b, wide, where x^2 = -1: (a0 + r8 * b0 - b1) + (a1 + r8 * b1 + b0) * x. Any modulus."""
+    wide, scaled = 2 * n + 1, f"add_gaussian_scaled_{n}"
+    with code.function(f"add_gaussian_wide_{n}"):
+        b = Memory("rdx")
+        code("cmp r8, 1", f"jne {scaled}")
+        stream_three(code, n, RESULT, [FIRST, b], [b + wide])
+        stream_three(code, n, RESULT + wide, [FIRST + wide, b + wide, b], [])
+    with code.function(scaled):
+        code("mov rbx, rdx", "mov rdx, r8")
+        for own, other, operation in ((0, wide, "sub"), (wide, 0, "add")):
+            columns = Columns(code, [*WORKING, "rcx"], RESULT + own)
+            list(scaled_limbs(columns, (FIRST + own).limbs(wide), (SECOND + own).limbs(wide), False))
+            columns.chain(operation, (SECOND + other).limbs(wide))
+            columns.write(RESULT + own, wide)
 
 
 def _times_residue(code: Assembly, n: int, kind: str, value: Memory, home: Memory) -> Columns:
