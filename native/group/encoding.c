@@ -2,10 +2,12 @@
 
 #include "group/edwards.h"
 #include "group/weierstrass.h"
+#include "integers/integer.h"
 #include "tower/cyclotomic.h"
 
 static const char WRONG_LENGTH[] = "the encoding has the wrong length";
 static const char NOT_CANONICAL[] = "the encoding is not canonical";
+static const char OUTSIDE_TARGET[] = "the element is not in the target group";
 static const char OFF_CURVE[] = "the point is not on the curve";
 
 bool field_is_odd(const field *f, const limb *a) {
@@ -25,26 +27,19 @@ static bool field_is_larger(const field *f, const limb *a) {
     return limbs_compare(own, opposite, f->size) > 0;
 }
 
-void limbs_from_bytes(limb *r, size_t count, const uint8_t *bytes, size_t size) {
-    memset(r, 0, count * sizeof(limb));
-    for (size_t i = 0; i < size; i++)
-        r[i / 8] |= (limb)bytes[size - 1 - i] << i % 8 * 8;
-}
-
 static size_t coefficient_bytes(const field *f) {
     return (f->prime->bits + 7) / 8;
 }
 
 /* Writes `count` numbers big-endian, the last one first. */
 static void write_numbers(const field *f, uint8_t *bytes, const limb *integers, size_t count) {
-    for (size_t i = count; i--;)
-        for (size_t j = coefficient_bytes(f); j--;)
-            *bytes++ = (uint8_t)(integers[i * f->limbs + j / 8] >> j % 8 * 8);
+    for (size_t i = count; i--; bytes += coefficient_bytes(f))
+        natural_to_bytes(bytes, coefficient_bytes(f), integers + i * f->limbs, f->limbs);
 }
 
 static void read_numbers(call *c, const field *f, limb *integers, const uint8_t *bytes, size_t count) {
     for (size_t i = count; i--; bytes += coefficient_bytes(f)) {
-        limbs_from_bytes(integers + i * f->limbs, f->limbs, bytes, coefficient_bytes(f));
+        natural_from_bytes(integers + i * f->limbs, f->limbs, bytes, coefficient_bytes(f));
         if (limbs_compare(integers + i * f->limbs, f->prime->modulus, f->limbs) >= 0)
             call_fail(c, NOT_CANONICAL);
     }
@@ -232,7 +227,7 @@ static void run_import_target(call *c) {
     const group *g = c->part;
     import_elements(c, g->field, c->out, 1);
     if (field_is_zero(g->field, c->out) || !cyclotomic_contains(g->field, c->out))
-        call_fail(c, "the element is not in the target group");
+        call_fail(c, OUTSIDE_TARGET);
 }
 
 static void run_export_target(call *c) {
@@ -242,11 +237,13 @@ static void run_export_target(call *c) {
 
 /* Cayley's involution a -> (1 - a) / (1 + a). It exchanges the elements of norm 1 over the field of half the
  * degree, -1 aside, with those that conjugation negates, whose lower half is zero. */
-static void cayley(const field *f, limb *r, const limb *a) {
+static void cayley(call *c, const field *f, limb *r, const limb *a) {
     limb top[f->size], bottom[f->size];
     field_set_one(f, top);
     field_add(f, bottom, top, a);
     field_sub(f, top, top, a);
+    if (field_is_zero(f, bottom))
+        call_fail(c, OUTSIDE_TARGET);
     field_inv(f, bottom, bottom);
     field_mul(f, r, top, bottom);
 }
@@ -254,7 +251,7 @@ static void cayley(const field *f, limb *r, const limb *a) {
 static void run_compress_target(call *c) {
     const field *f = ((const group *)c->part)->field;
     limb image[f->size];
-    cayley(f, image, c->in[0].data);
+    cayley(c, f, image, c->in[0].data);
     for (size_t offset = 0; offset < f->size / 2; offset += f->limbs)
         field_to_integers(f->prime, image + offset, image + f->size / 2 + offset);
     write_numbers(f, call_result(c, f->degree / 2 * coefficient_bytes(f)), image, f->degree / 2);
@@ -269,7 +266,7 @@ static void run_decompress_target(call *c) {
     field_set_zero(f, image);
     for (size_t offset = 0; offset < f->size / 2; offset += f->limbs)
         field_from_integers(f->prime, image + f->size / 2 + offset, integers + offset);
-    cayley(f, c->out, image);
+    cayley(c, f, c->out, image);
 }
 
 const instruction WEIERSTRASS_ENCODINGS[] = {

@@ -10,9 +10,6 @@ extern const instruction WEIERSTRASS_ENCODINGS[], EDWARDS_ENCODINGS[], TARGET_EN
 /* The sgn0 of RFC 9380: the parity of the first coefficient that is not zero. */
 bool field_is_odd(const field *f, const limb *a);
 
-/* Reads a big-endian number that fits in `count` limbs. */
-void limbs_from_bytes(limb *r, size_t count, const uint8_t *bytes, size_t size);
-
 /* The element of either form of curve at the affine x | y. */
 void point_from_affine(const group *g, limb *r, const limb *xy);
 

@@ -15,7 +15,7 @@ static void reduce_bytes(const field *prime, limb *integer, const uint8_t *bytes
     field_set_zero(prime, sum);
     while (size) {
         const size_t length = (size - 1) % piece_bytes + 1;
-        limbs_from_bytes(integer, prime->limbs, bytes, length);
+        natural_from_bytes(integer, prime->limbs, bytes, length);
         field_from_integers(prime, piece, integer);
         field_mul(prime, sum, sum, radix);
         field_add(prime, sum, sum, piece);

@@ -11,10 +11,6 @@
 
 enum { SMALL_BITS = 23, MOST_DIMENSIONS = 256 };
 
-static size_t limbs_for(size_t bits) {
-    return bits / LIMB_BITS + 1;
-}
-
 /* Reads a list of field elements, each a list of integers. */
 static polynomial read_elements(setup *s, const spec *node, const char *key, const field *f, size_t least) {
     const size_t count = spec_count(s, node, key);
@@ -51,10 +47,10 @@ static void read_coefficients(setup *s, const spec *node, const char *key, const
 }
 
 static exponent read_exponent(setup *s, const spec *node, const char *key) {
-    const size_t count = limbs_for(spec_bits(s, node, key));
+    const size_t count = limbs_for(spec_bits(s, node, key) + 1);
     limb *limbs = setup_allocate(s, count, sizeof(limb));
     const bool negative = spec_limbs(s, node, key, limbs, count);
-    return exponent_from_limbs(limbs, count, negative);
+    return integer_of(limbs, count, negative);
 }
 
 /* Reads `count` integers that Python has reduced modulo 2^(64 * limbs). */
@@ -72,7 +68,7 @@ static const lattice *read_lattice(setup *s, const spec *part, const group *g) {
     lattice *l = setup_allocate(s, 1, sizeof *l);
     l->dimension = (size_t)spec_integer(s, node, "dimension", 2, MOST_DIMENSIONS);
     l->part_bits = (size_t)spec_integer(s, node, "part_bits", 1, (int64_t)g->order_bits + LIMB_BITS);
-    l->part_limbs = limbs_for(l->part_bits);
+    l->part_limbs = limbs_for(l->part_bits + 1);
     l->basis = read_words(s, node, "negated_basis", l->dimension * l->dimension, l->part_limbs);
     l->rounding = read_words(s, node, "rounding", l->dimension, l->part_limbs + lattice_fraction_limbs(g));
     return l;
@@ -119,11 +115,11 @@ static group *build_group(setup *s, const spec *part, const group_law *law, size
     g->element_size = element_size * g->field->size;
     g->entry_size = entry_size * g->field->size;
     const exponent order = read_exponent(s, part, "order");
-    if (exponent_bits(&order) < 2)
+    if (integer_bits(order) < 2)
         setup_fail(s, "the order of a group must exceed 1");
     g->order = order.limbs;
     g->order_limbs = order.count;
-    g->order_bits = exponent_bits(&order);
+    g->order_bits = integer_bits(order);
     g->lattice = law->map_entry ? read_lattice(s, part, g) : NULL;
     g->membership = read_recipe(s, part, "membership", g);
     declare_kind(s, "@", g->element_size * sizeof(limb));

@@ -1,54 +1,31 @@
 #include "power/exponents.h"
 
-exponent exponent_from_limbs(const limb *limbs, size_t count, bool negative) {
-    while (count && !limbs[count - 1])
-        count--;
-    return (exponent){limbs, count, negative};
-}
-
-void limbs_negate(limb *a, size_t count) {
+static void limbs_negate(limb *a, size_t count) {
     limb carry = 1;
     for (size_t i = 0; i < count; i++)
         carry = __builtin_add_overflow(~a[i], carry, &a[i]);
 }
 
-/* Long division, a bit at a time: it is far cheaper than the squaring that each of those bits would cost. */
-static void remainder_by_order(const group *g, limb *r, const exponent *e) {
-    const size_t n = g->order_limbs, bits = exponent_bits(e);
-    size_t pending = bits < g->order_bits ? 0 : bits - g->order_bits + 1;
-    for (size_t i = 0; i <= n; i++) {
-        const size_t position = pending + i * LIMB_BITS;
-        r[i] = exponent_window(e, position, 32) | exponent_window(e, position + 32, 32) << 32;
-    }
-    while (pending--) {
-        limbs_add(r, r, r, n + 1);
-        r[0] |= limbs_bit(e->limbs, pending);
-        if (r[n] || limbs_compare(r, g->order, n) >= 0)
-            r[n] -= limbs_sub(r, r, g->order, n);
-    }
-}
-
-static exponent reduce(const group *g, const exponent *e, limb *room) {
+/* The result may live in `room`, of `order_limbs` limbs. */
+static exponent reduce(call *c, const group *g, exponent e, limb *room) {
     const size_t n = g->order_limbs;
-    if (exponent_bits(e) + 1 < g->order_bits)
-        return *e;
-    if (e->count == n && limbs_compare(e->limbs, g->order, n) < 0)
-        memcpy(room, e->limbs, n * sizeof(limb));
-    else
-        remainder_by_order(g, room, e);
-    limb opposite[n];
-    limbs_sub(opposite, g->order, room, n);
-    const bool flip = limbs_compare(opposite, room, n) < 0;
-    if (flip)
-        memcpy(room, opposite, n * sizeof(limb));
-    return exponent_from_limbs(room, n, e->negative != flip);
+    if (integer_bits(e) + 1 < g->order_bits)
+        return e;
+    const integer order = integer_of(g->order, n, false);
+    integer residue = integer_of(e.limbs, e.count, false);
+    if (integer_compare(residue, order) >= 0)
+        residue = integer_divide(c, residue, order).remainder;
+    integer_to_limbs(room, n, residue);
+    limbs_sub(room, g->order, room, n);
+    const bool flip = integer_compare(integer_of(room, n, false), residue) < 0;
+    return flip ? integer_of(room, n, !e.negative) : integer_of(residue.limbs, residue.count, e.negative);
 }
 
 const exponent *exponents_reduce(call *c, const group *g, const exponent *exponents, size_t count) {
     exponent *reduced = call_scratch(c, count, sizeof(exponent));
-    limb *room = call_scratch(c, count, (g->order_limbs + 1) * sizeof(limb));
+    limb *room = call_scratch(c, count, g->order_limbs * sizeof(limb));
     for (size_t i = 0; i < count; i++)
-        reduced[i] = reduce(g, &exponents[i], room + i * (g->order_limbs + 1));
+        reduced[i] = reduce(c, g, exponents[i], room + i * g->order_limbs);
     return reduced;
 }
 
@@ -79,7 +56,7 @@ void exponent_split(const group *g, exponent *parts, const exponent *e, limb *ro
         const bool negative = part[n - 1] >> (LIMB_BITS - 1);
         if (negative)
             limbs_negate(part, n);
-        parts[i] = exponent_from_limbs(part, n, negative != e->negative);
-        CONTRACT(exponent_bits(&parts[i]) <= l->part_bits);
+        parts[i] = integer_of(part, n, negative != e->negative);
+        CONTRACT(integer_bits(parts[i]) <= l->part_bits);
     }
 }

@@ -3,7 +3,7 @@
 #define OPCOUNT_POWER_EXPONENTS_H
 
 #include "group/group.h"
-#include "machine/instruction.h"
+#include "integers/integer.h"
 
 /* If the endomorphism raises to the power e, a reduced basis of the vectors v with sum v_i * e^i = 0 modulo
  * the order. Babai's rounding against it writes an exponent as sum k_i * e^i with short parts k_i, which is
@@ -23,19 +23,6 @@ static inline size_t lattice_fraction_limbs(const group *g) {
     return g->order_limbs + 1;
 }
 
-static inline size_t exponent_bits(const exponent *e) {
-    return e->count ? e->count * LIMB_BITS - (size_t)__builtin_clzll(e->limbs[e->count - 1]) : 0;
-}
-
-/* `width` < 64 bits of the magnitude, from any position upwards. */
-static inline limb exponent_window(const exponent *e, size_t position, unsigned width) {
-    const size_t index = position / LIMB_BITS;
-    double_limb pair = index < e->count ? e->limbs[index] : 0;
-    if (index + 1 < e->count)
-        pair |= (double_limb)e->limbs[index + 1] << LIMB_BITS;
-    return (limb)(pair >> position % LIMB_BITS) & (((limb)1 << width) - 1);
-}
-
 /* How many signed digits cover a magnitude of this length. */
 static inline size_t signed_digit_count(size_t bits, unsigned width) {
     return bits / width + 1;
@@ -44,19 +31,14 @@ static inline size_t signed_digit_count(size_t bits, unsigned width) {
 /* Booth's digit number `index` of the magnitude, in [-2^(width - 1), 2^(width - 1)]. */
 static inline int32_t exponent_digit(const exponent *e, size_t index, unsigned width) {
     const limb bits =
-        index ? exponent_window(e, index * width - 1, width + 1) : exponent_window(e, 0, width) << 1;
+        index ? integer_window(*e, index * width - 1, width + 1) : integer_window(*e, 0, width) << 1;
     return (int32_t)((bits + 1) >> 1) - (int32_t)(bits >> width << width);
 }
-
-/* The exponent with this magnitude, which may have leading zeros. */
-exponent exponent_from_limbs(const limb *limbs, size_t count, bool negative);
 
 /* The residues of least magnitude modulo the order, in scratch memory. So the scalar r - 5 is a short one. */
 const exponent *exponents_reduce(call *c, const group *g, const exponent *exponents, size_t count);
 
 /* Splits a reduced exponent into `dimension` parts, which live in `room`, of `part_limbs` limbs for each. */
 void exponent_split(const group *g, exponent *parts, const exponent *e, limb *room);
-
-void limbs_negate(limb *a, size_t count);
 
 #endif

@@ -65,7 +65,7 @@ void fixed_table_build(call *c, const group *g, const limb *base, table_layout l
 }
 
 static void schedule_digits(schedule *s, const group *g, const fixed_table *table, const exponent *e) {
-    const size_t digits = signed_digit_count(exponent_bits(e), table->width);
+    const size_t digits = signed_digit_count(integer_bits(*e), table->width);
     size_t row = 0, past_row = 0;
     for (size_t i = 0; i < digits; i++, past_row++) {
         if (past_row == table->spacing && row + 1 < table->rows) {
@@ -88,7 +88,7 @@ void fixed_power(call *c, const group *g, limb *r, const void *const *tables, co
     size_t height = 1, capacity = 0;
     for (size_t i = 0; i < count; i++) {
         const fixed_table *table = tables[i];
-        const size_t digits = signed_digit_count(exponent_bits(&exponents[i]), table->width);
+        const size_t digits = signed_digit_count(integer_bits(exponents[i]), table->width);
         const size_t run = digits > (size_t)table->rows * table->spacing ? digits : table->spacing;
         if (table->compact != compact)
             call_fail(c, "the tables of one product must hold the same number of coordinates");

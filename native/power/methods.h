@@ -16,8 +16,8 @@ typedef struct {
 static inline size_t product_bits(const power_product *p) {
     size_t longest = 0;
     for (size_t i = 0; i < p->count * p->dimension; i++)
-        if (exponent_bits(&p->parts[i]) > longest)
-            longest = exponent_bits(&p->parts[i]);
+        if (integer_bits(p->parts[i]) > longest)
+            longest = integer_bits(p->parts[i]);
     return longest;
 }
 

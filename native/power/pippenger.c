@@ -20,7 +20,7 @@ bucket_plan pippenger_plan(const group *g, const power_product *p) {
     const size_t bits = product_bits(p);
     double total_bits = 0;
     for (size_t i = 0; i < p->count * p->dimension; i++)
-        total_bits += (double)exponent_bits(&p->parts[i]);
+        total_bits += (double)integer_bits(p->parts[i]);
     const double terms = total_bits / (double)bits;
     const double shared =
         (double)bits * costs->square +

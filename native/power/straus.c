@@ -29,7 +29,7 @@ static base_plan plan_base(const group *g, const exponent *parts, size_t dimensi
         dimension--;
     double bits = 0, weight = 0;
     for (size_t j = 0; j < dimension; j++) {
-        bits += (double)exponent_bits(&parts[j]);
+        bits += (double)integer_bits(parts[j]);
         weight += (double)sparse_weight(&parts[j]);
     }
     base_plan best = {0};
@@ -88,16 +88,16 @@ static const limb *fill_tables(call *c, const group *g, const odd_powers *tables
 /* Recodes e into odd digits below 2^(width - 1) in magnitude, at least `width` bits apart. */
 static void schedule_digits(schedule *s, const group *g, const limb *table, const exponent *e,
                             unsigned width) {
-    const size_t bits = exponent_bits(e);
+    const size_t bits = integer_bits(*e);
     limb carry = 0;
     for (size_t position = 0; position < bits || carry;) {
-        const limb changes = exponent_window(e, position, SCAN_BITS) ^ (-carry >> (LIMB_BITS - SCAN_BITS));
+        const limb changes = integer_window(*e, position, SCAN_BITS) ^ (-carry >> (LIMB_BITS - SCAN_BITS));
         if (!changes) {
             position += SCAN_BITS;
             continue;
         }
         position += (size_t)__builtin_ctzll(changes);
-        const limb digit = exponent_window(e, position, width) + carry;
+        const limb digit = integer_window(*e, position, width) + carry;
         carry = digit >> (width - 1);
         const limb magnitude = carry ? ((limb)1 << width) - digit : digit;
         schedule_add(s, table + magnitude / 2 * g->entry_size, carry != e->negative, position);

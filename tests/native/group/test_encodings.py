@@ -57,3 +57,9 @@ def test_bytes_are_refused_unless_they_are_the_one_encoding_of_something(case):
 def test_a_decompressed_target_element_of_norm_one_is_not_thereby_a_member():
     s = Subject(("bn254", "TARGET"))
     assert not s.group.in_subgroup(decompress(s, b"\1" * s.group.bytes))
+
+
+def test_minus_one_has_no_encoding():
+    s = Subject(("mnt4-298", "TARGET"))
+    with pytest.raises(OpcountError, match="not in the target group"):
+        s.group.compress(s.group.constant([s.spec.p - 1, 0, 0, 0]))
