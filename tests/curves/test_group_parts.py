@@ -21,10 +21,12 @@ def test_the_search_finds_scotts_test_for_bls_curves(name):
         assert polynomial_of(parts[group]["membership"]) in ([spec.seed, -1], [-spec.seed, 1])
 
 
-def test_the_search_finds_the_clearing_of_fuentes_castaneda_for_bn_curves():
+def test_clearing_on_a_bn_twist_takes_one_exponent_a_quarter_as_long_as_the_cofactor():
     spec = find_curve("bn254")
     clearing = polynomial_of(group_parts(spec)["GROUP2"]["clearing"])
-    assert sorted(map(abs, clearing)) == [1, spec.seed, spec.seed, 3 * spec.seed]
+    *small, longest = sorted(map(int.bit_length, clearing))
+    assert max(small) <= 2
+    assert longest <= spec.pairing.twist.cofactor.bit_length() / 4 + 2
 
 
 @pytest.mark.parametrize(

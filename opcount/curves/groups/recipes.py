@@ -1,8 +1,8 @@
 """Subgroup tests and cofactor clearing, as short polynomials in an endomorphism.
 
 The polynomials that do either job lie in a lattice. We try its short vectors from the cheapest up, and keep
-the first that can be proved right on the whole curve. On the families this finds the tests of Scott and the
-clearing of Fuentes-Castañeda, Knapp and Rodríguez-Henríquez, and it needs no family.
+the first that can be proved right on the whole curve. That follows Fuentes-Castañeda, Knapp and
+Rodríguez-Henríquez, but needs no family. On BLS curves it finds the tests of Scott.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
