@@ -20,8 +20,11 @@ if TYPE_CHECKING:
     from opcount.kernel.curve import load_curve as load_curve
     from opcount.kernel.elements import Point as Point
     from opcount.kernel.elements import TargetElement as TargetElement
+    from opcount.kernel.groups import TableLayout as TableLayout
     from opcount.kernel.modular import modexp as modexp
     from opcount.language import list_schemes as list_schemes
+    from opcount.measuring.host import measure as measure
+    from opcount.measuring.validation import validate as validate
     from opcount.reporting.checks import check as check
     from opcount.reporting.comparison import estimate as estimate
     from opcount.reporting.counts import count as count
@@ -45,8 +48,11 @@ _EXPORTS = {
     "estimating": "Estimate",
     "kernel.curve": "Curve load_curve",
     "kernel.elements": "Point TargetElement",
+    "kernel.groups": "TableLayout",
     "kernel.modular": "modexp",
     "language": "list_schemes",
+    "measuring.host": "measure",
+    "measuring.validation": "validate",
     "reporting.checks": "check",
     "reporting.comparison": "estimate",
     "reporting.counts": "count",

@@ -3,13 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from statistics import median
 
+from opcount import __version__
 from opcount.curves.spec import CurveSpec
-from opcount.databases.records import Growth, Measured, MeasuredTable
+from opcount.databases.records import DatabaseRecord, Growth, Measured, MeasuredTable, Provenance
+from opcount.kernel.backends import COMPILER
+from opcount.kernel.machine import Machine
 from opcount.measuring.benchmarks import distinct_groups, order_bits
+from opcount.measuring.cpu import cpu_name
 from opcount.measuring.operands import Operands
 from opcount.operations import GROUPS
+
+_COUNTING_RULES = "A squaring counts 1, an inversion 25, and an addition or a product by a small constant 0."
 
 Costs = dict[tuple[int, ...], float]
 
@@ -22,6 +29,23 @@ class Cost:
     arguments: tuple[int, ...]
     value: float
     spread: float
+
+
+def database(
+    machine: Machine, command: str, constants: dict[str, int], costs: Iterable[Cost]
+) -> DatabaseRecord:
+    spec, made = machine.spec, {"date": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC", "command": command}
+    source = f"the kernel of Opcount {__version__}"
+    if machine.backend == "counting":
+        # Multiplications in fields of different sizes must not pass for one unit.
+        unit = f"FM{(spec.p if isinstance(spec, CurveSpec) else spec.modulus).bit_length()}"
+        description = f"{spec.name}, in base-field multiplications"
+        provenance = Provenance("theoretical", description, source, spec.name, made, (_COUNTING_RULES,))
+    else:
+        host = {"cpu": cpu_name(), "backend": machine.backend, "compiler": COMPILER, "threads": "1", **made}
+        unit, provenance = "ns", Provenance("measured", f"{spec.name} on this host", source, spec.name, host)
+    symmetric = isinstance(spec, CurveSpec) and spec.pairing is not None and spec.pairing.is_symmetric
+    return DatabaseRecord(unit, provenance, prices(costs, constants["Order"]), constants, symmetric)
 
 
 def prices(costs: Iterable[Cost], order: int) -> dict[str, Measured | MeasuredTable]:

@@ -18,6 +18,7 @@ _COUNTS = (*_SMALL, 128, 256, 512, 1024, 4096, 2**14, 2**16)
 _FEW_COUNTS = (1, 2, 4, 8, 16, 32, 64, 256, 1024)
 # SHA-256 takes one more block after 55 bytes, and after every further 64.
 _MESSAGE_BYTES = (0, 55, 56, 119, 120, 256, 1024, 2**14)
+_FIXED_LENGTHS = (2, 32, 128)
 _BIGINT_BITS = (64, 256, 1024, 4096, 2**14)
 
 
@@ -133,7 +134,7 @@ def _powers(operands: Operands, group: Group) -> Iterator[Series]:
         f"{kind}_batch",
         batch,
         _each(_COUNTS),
-        0.16 if kind.startswith("GROUP") else 0.004,
+        0.22 if kind.startswith("GROUP") else 0.004,
         3,
         variety=_variety,
     )
@@ -143,7 +144,9 @@ def _powers(operands: Operands, group: Group) -> Iterator[Series]:
         yield Series(
             f"{kind}_bitexp", bitexp, [(k, n) for n in _FEW_COUNTS], reach, 5 if kind == "RESIDUE" else 4
         )
-        yield Series(f"{kind}_fixed_bitexp", fixed_bitexp, [(k, 1), (k, 4)], required=2)
+        # A table has no endomorphism, so its cost is about linear in k, and building one is dear.
+        if kind == "RESIDUE" or k in _FIXED_LENGTHS:
+            yield Series(f"{kind}_fixed_bitexp", fixed_bitexp, [(k, 1), (k, 4)], required=2)
 
 
 def _variety(bases: int = 1) -> int:

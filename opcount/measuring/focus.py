@@ -1,10 +1,10 @@
 """Which benchmarks an estimate leans on, so that a validation can sample those most."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import log
 
-from opcount.counting.formula import Use
+from opcount.counting.formula import Formula
 from opcount.measuring.recording import Recording
 
 _LEAST_SHARE = 0.02
@@ -15,16 +15,18 @@ _TABLE_OF = {"pow": "batch", "pairing": "pairing_batch"}
 Point = tuple[float, ...]
 
 
-def influential(recordings: Sequence[Recording], formulas: Iterable[Sequence[Use]]) -> set[int]:
+def influential(
+    recordings: Sequence[Recording], formulas: Iterable[Formula], constants: Mapping[str, int]
+) -> set[int]:
     """The indices of the recordings that stand next to a use with a real share in some formula's cost."""
     tables: dict[str, dict[Point, int]] = defaultdict(dict)
     for index, recording in enumerate(recordings):
         table, point = _place(recording)
         tables[table][point] = index
     chosen: set[int] = set()
-    for uses in formulas:
+    for formula in formulas:
         costs: dict[int, float] = defaultdict(float)
-        for use in uses:
+        for use in formula.uses({symbol: constants.get(symbol, 1) for symbol in formula.symbols}):
             for index in _neighbours(tables, use.operation, tuple(map(float, use.arguments))):
                 costs[index] += float(use.count) * recordings[index].nanoseconds / recordings[index].calls
         chosen.update(index for index, cost in costs.items() if cost > _LEAST_SHARE * sum(costs.values()))

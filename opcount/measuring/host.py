@@ -1,6 +1,7 @@
 """Measuring curves on this host, and saving their databases."""
 
 import os
+import shlex
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -16,9 +17,10 @@ from opcount.files.writing import refuse_to_overwrite
 from opcount.kernel.backends import BACKENDS, available_backends
 from opcount.kernel.groups import DEFAULT_LAYOUT, TableLayout
 from opcount.kernel.machine import Machine
-from opcount.measuring.bench import Bench, Outcome, Settings, count_operations
+from opcount.measuring.bench import Bench, Outcome, Settings
+from opcount.measuring.cpu import pinned_to_one_core
 from opcount.measuring.progress import progress_bar
-from opcount.reporting.tables import Cost, Table
+from opcount.reporting.tables import Cost, Percent, Table, Tabular
 
 # The typical spread above which two measurements may differ by more than 3 %.
 NOISY_SPREAD = 0.02
@@ -26,8 +28,8 @@ NOISY_SPREAD = 0.02
 _HEADLINES = ("GROUP1_pow", "GROUP2_pow", "TARGET_pow", "RESIDUE_pow", "pairing")
 
 
-@dataclass(frozen=True, slots=True)
-class Measurement:
+@dataclass(frozen=True, repr=False)
+class Measurement(Tabular):
     """A database that was written. `costs` are its main prices, and `spread` is their typical uncertainty."""
 
     database: str
@@ -39,9 +41,6 @@ class Measurement:
 
     def table(self) -> Table:
         return measurement_table([self])
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
 
 
 def measure(
@@ -63,21 +62,14 @@ def measure(
     path = Path(output) if output else saved_databases() / f"{name}.yaml"
     refuse_to_overwrite(path, [] if isinstance(curve, GroupSpec) else [curve])
     require_writable(path)
-    flags = {
-        "--quick": quick,
-        "--counts": counts,
-        f"--backend {backend}": backend,
-        _table_flag(table): table != DEFAULT_LAYOUT,
-    }
-    target = spec.name if isinstance(curve, GroupSpec) else curve
-    settings = Settings(
-        quick, table, " ".join(["opcount measure", str(target), *(f for f in flags if flags[f])])
+    flags = _flags(quick, backend, counts, table)
+    command = shlex.join(
+        ["opcount", "measure", spec.name if isinstance(curve, GroupSpec) else str(curve), *flags]
     )
-    with progress_bar(f"measuring {spec.name}") as progress:
-        if counts:
-            outcome = count_operations(Machine(spec, "counting", seed=0), settings, progress)
-        else:
-            outcome = Bench(timing_machine(spec, backend), settings, progress).time()
+    with progress_bar(f"measuring {spec.name}") as progress, pinned_to_one_core():
+        machine = Machine(spec, "counting", seed=0) if counts else timing_machine(spec, backend)
+        bench = Bench(machine, Settings(command, quick, table), progress)
+        outcome = bench.count() if counts else bench.time()
     write_database(outcome.record, path)
     prices = outcome.record.prices
     costs = {key: price.value for key in _HEADLINES if isinstance(price := prices.get(key), Measured)}
@@ -124,7 +116,7 @@ def measurement_table(measurements: Sequence[Measurement]) -> Table:
         (
             m.database,
             *(Cost(m.costs[key], m.unit) if key in m.costs else None for key in shown),
-            f"{m.spread:.1%}",
+            Percent(m.spread),
             str(m.path),
         )
         for m in measurements
@@ -133,5 +125,9 @@ def measurement_table(measurements: Sequence[Measurement]) -> Table:
     return Table(("database", *shown, "spread", "path"), rows, records)
 
 
-def _table_flag(layout: TableLayout) -> str:
-    return "--table " + ",".join(f"{key}={value}" for key, value in asdict(layout).items() if value)
+def _flags(quick: bool, backend: str | None, counts: bool, table: TableLayout) -> list[str]:
+    layout = ",".join(f"{key}={value}" for key, value in asdict(table).items() if value)
+    valued = [
+        word for option in (("--backend", backend), ("--table", layout)) if option[1] for word in option
+    ]
+    return ["--quick"] * quick + ["--counts"] * counts + [str(word) for word in valued]

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
-from statistics import fmean
+from itertools import pairwise, zip_longest
 
 from opcount.kernel.machine import Machine, Tape
 from opcount.measuring.benchmarks import Call, Series
 from opcount.measuring.cpu import now_ns
-from opcount.measuring.timing import PIECE_NS
+from opcount.measuring.denoising import Sample
+from opcount.measuring.timing import PIECE_NS, Stopwatch
 
 _MOST_CALLS = 32
 # Further spans, which average the operands' luck, are recorded while they take less than this share.
 _SPANS_SHARE = 0.003
+# A call this long hides the interpreter and the cold start, so its recording serves as its first sample.
+_LONG_NS = 40_000_000
 
-_SHORT_SERIES = 8
+_SHORT_SERIES = 6
 # Costs grow about as this power of the size, over the range of a table.
 _GROWTH = 0.85
 
@@ -33,44 +35,59 @@ class Recording:
     calls: int
     nanoseconds: float
     multiplications: float
+    samples: tuple[Sample, ...]
 
 
-def record_series(machine: Machine, series: Series, seconds: float, quick: bool) -> Iterator[Recording]:
-    """The series' points that are within its reach, in a measurement that lasts `seconds`."""
-    points = series.points[::2] if quick and len(series.points) > _SHORT_SERIES else series.points
-    expected = 0.0
-    for index, point in enumerate(points):
-        if index >= (1 if quick else series.required) and expected > series.reach * seconds * 1e9:
-            return
-        start = now_ns()
-        recording = _record(machine, series, point, seconds)
-        if index + 1 < len(points):
-            growth = (points[index + 1][-1] / max(point[-1], 1)) ** _GROWTH
-            expected = growth * (now_ns() - start) / recording.calls / len(recording.spans)
-        yield recording
+@dataclass(frozen=True, slots=True)
+class Recorder:
+    """Records for a measurement that lasts `seconds`. A `quick` one takes every second point of a table."""
+
+    machine: Machine
+    stopwatch: Stopwatch
+    seconds: float
+    quick: bool
+
+    def record(self, series: Series) -> Iterator[Recording]:
+        points = series.points[::2] if self.quick and len(series.points) > _SHORT_SERIES else series.points
+        required = min(series.required, 2) if self.quick and points != series.points else series.required
+        expected = 0.0
+        for index, (point, following) in enumerate(zip_longest(points, points[1:])):
+            if index >= required and expected > series.reach * self.seconds * 1e9:
+                return
+            start = now_ns()
+            recording = self._record(series, point, is_long=expected > _LONG_NS)
+            if following:
+                # The time of drawing the operands counts too, which bounds the memory of fixed-base tables.
+                spent = (now_ns() - start) / recording.calls / len(recording.spans)
+                expected = spent * (following[-1] / max(point[-1], 1)) ** _GROWTH
+            yield recording
+
+    def _record(self, series: Series, point: tuple[int, ...], is_long: bool) -> Recording:
+        tape, counted = self.machine.tape(), list[int]()
+        times: list[float] = []
+        samples: list[Sample] = []
+
+        def run(call: Call) -> None:
+            before = self.machine.multiplications()
+            with self.machine.recording(tape):
+                if is_long:
+                    samples.append(self.stopwatch.around(lambda: _time(call), _LONG_NS))
+                times.append(samples[-1].nanoseconds if is_long else _time(call))
+            counted.append(self.machine.multiplications() - before)
+
+        while len(times) < series.calls(*point) or (sum(times) < PIECE_NS and len(times) < _MOST_CALLS):
+            run(series.prepare(*point))
+        calls, ends = len(times), [len(tape)]
+        while len(times) < series.variety(*point) and sum(times) < _SPANS_SHARE * self.seconds * 1e9:
+            for _ in range(calls):
+                run(series.prepare(*point))
+            ends.append(len(tape))
+        usable = tuple(sample for sample in samples if calls == 1 and sample.nanoseconds > _LONG_NS)
+        spans, mean = tuple(pairwise((0, *ends))), sum(counted) / len(counted)
+        return Recording(series.operation, point, tape, spans, calls, sum(times) / len(ends), mean, usable)
 
 
-def _record(machine: Machine, series: Series, point: tuple[int, ...], seconds: float) -> Recording:
-    tape, least = machine.tape(), series.calls(*point)
-    runs: list[tuple[int, int]] = []
-    while len(runs) < least or (sum(spent for spent, _ in runs) < PIECE_NS and len(runs) < _MOST_CALLS):
-        runs.append(_call(machine, tape, series.prepare(*point)))
-    calls, ends = len(runs), [len(tape)]
-    while (
-        len(runs) < series.variety(*point) and sum(spent for spent, _ in runs) < _SPANS_SHARE * seconds * 1e9
-    ):
-        runs += [_call(machine, tape, series.prepare(*point)) for _ in range(calls)]
-        ends.append(len(tape))
-    nanoseconds, multiplications = map(fmean, zip(*runs, strict=True))
-    spans = tuple(pairwise((0, *ends)))
-    return Recording(series.operation, point, tape, spans, calls, calls * nanoseconds, multiplications)
-
-
-def _call(machine: Machine, tape: Tape, call: Call) -> tuple[int, int]:
-    """The call's time and its multiplications."""
-    counted = machine.multiplications()
-    with machine.recording(tape):
-        start = now_ns()
-        call()
-        spent = now_ns() - start
-    return spent, machine.multiplications() - counted
+def _time(call: Call) -> int:
+    start = now_ns()
+    call()
+    return now_ns() - start

@@ -6,14 +6,14 @@ take turns, a short fixed probe runs around every sample, and a tape that met th
 
 import heapq
 from bisect import insort
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
+from operator import mul
 
 from opcount.kernel.machine import Machine, Tape
 from opcount.measuring.cpu import has_cpu_clock, now_ns
 from opcount.measuring.denoising import Sample, is_quiet
-from opcount.measuring.progress import Progress
 
 PIECE_NS = 150_000
 
@@ -33,17 +33,23 @@ _REPORT_NS = 200_000_000
 class Piece:
     """Spans of a tape's steps that do the same work on different values, and are sampled in rotation.
 
-    `nanoseconds` is the rough time of one span. A greater `weight` earns more samples.
+    `nanoseconds` is the rough time of one span. A greater `weight` earns more `samples` than those it has.
     """
 
     tape: Tape
     spans: tuple[tuple[int, int], ...]
     nanoseconds: float
     weight: float
+    samples: tuple[Sample, ...] = ()
 
     @property
     def is_short(self) -> bool:
         return self.nanoseconds < _WARM_BELOW_NS
+
+    @property
+    def cost(self) -> float:
+        """The time that a sample takes."""
+        return 3 * _PROBE_NS + self.nanoseconds * (2 if self.is_short else 1)
 
 
 def pieces_of(tape: Tape, weight: float) -> Iterator[Piece]:
@@ -66,12 +72,14 @@ class Stopwatch:
             while min(self._probe.replay() for _ in range(3)) < _PROBE_NS:
                 product = group.mul(product, factor)
 
-    def sample(self, pieces: Sequence[Piece], seconds: float, progress: Progress) -> list[list[Sample]]:
+    def sample(
+        self, pieces: Sequence[Piece], seconds: float, progress: Callable[[float], None]
+    ) -> list[list[Sample]]:
         """Samples of each piece, spread over about `seconds`. Each gets at least one."""
-        samples: list[list[Sample]] = [[] for _ in pieces]
+        samples = [list(piece.samples) for piece in pieces]
         visits, probes = _visits(pieces, seconds), list[float]()
         # A piece is due at the share of its visits that it has had. The first are staggered.
-        queue = sorted((index * 0.618 % 1 / max(n, 3), index) for index, n in enumerate(visits))
+        queue = sorted((index * 0.618 % 1 / max(n, 3), index) for index, n in enumerate(visits) if n)
         start = reported = now_ns()
         while queue:
             due, index = heapq.heappop(queue)
@@ -85,17 +93,26 @@ class Stopwatch:
                 heapq.heappush(queue, (due, index))
             if now_ns() - reported > _REPORT_NS:
                 reported = now_ns()
-                progress("timing", min(1, (reported - start) / seconds / 1e9))
+                progress(min(1, (reported - start) / seconds / 1e9))
         return samples
+
+    def around(self, run: Callable[[], float], nanoseconds: float) -> Sample:
+        """The time that `run` returns, between probes that are longer when it is expected to be."""
+        probes = min(max(1, ceil(_PROBE_SHARE * nanoseconds / _PROBE_NS)), _MOST_PROBES)
+        before = self._probe_time(probes)
+        return Sample(run(), before, self._probe_time(probes))
 
     def _sample(self, piece: Piece, visit: int) -> Sample:
         start, stop = piece.spans[visit % len(piece.spans)]
-        repetitions, probes = 1, min(ceil(_PROBE_SHARE * piece.nanoseconds / _PROBE_NS), _MOST_PROBES)
+        repetitions = 1
         if piece.is_short:
             repetitions = ceil(_SHORTEST_SAMPLE_NS / max(piece.tape.replay(start=start, stop=stop), 100))
-        before = self._probe_time(probes)
-        spent = piece.tape.replay(repetitions, cpu_time=has_cpu_clock(), start=start, stop=stop)
-        return Sample(max(spent - self._overhead, 1) / repetitions, before, self._probe_time(probes))
+
+        def run() -> float:
+            spent = piece.tape.replay(repetitions, cpu_time=has_cpu_clock(), start=start, stop=stop)
+            return max(spent - self._overhead, 1) / repetitions
+
+        return self.around(run, piece.nanoseconds)
 
     def _probe_time(self, repetitions: int) -> float:
         self._probe.replay(stop=min(4, len(self._probe)))
@@ -103,14 +120,14 @@ class Stopwatch:
 
 
 def _visits(pieces: Sequence[Piece], seconds: float) -> list[int]:
-    """How often to sample each piece: in proportion to its weight over the root of its time."""
-    costs = [3 * _PROBE_NS + piece.nanoseconds * (2 if piece.is_short else 1) for piece in pieces]
-
-    def at(scale: float) -> list[int]:
-        wanted = (scale * piece.weight / cost**0.5 for piece, cost in zip(pieces, costs, strict=True))
-        return [min(_MOST_VISITS, 1 + int(visits)) for visits in wanted]
-
+    """How often to sample each piece: in proportion to its weight over the root of its cost."""
+    costs = [piece.cost for piece in pieces]
     scale = 1e6
-    while scale > 1 and sum(n * cost for n, cost in zip(at(scale), costs, strict=True)) > seconds * 1e9:
+    while True:
+        visits = [
+            min(_MOST_VISITS, int(scale * piece.weight / cost**0.5) + (not piece.samples))
+            for piece, cost in zip(pieces, costs, strict=True)
+        ]
+        if scale < 1 or sum(map(mul, visits, costs)) <= seconds * 1e9:
+            return visits
         scale *= 0.9
-    return at(scale)

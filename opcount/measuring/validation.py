@@ -6,32 +6,37 @@ in turns, so that the machine's drift reaches both alike.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
-from time import monotonic
 
-from opcount.counting.formula import Use
+from opcount.counting.formula import Formula
 from opcount.curves.catalogue import find_curve
 from opcount.databases import Database, load_database
 from opcount.databases.records import DatabaseRecord
+from opcount.databases.units import SECONDS
 from opcount.databases.writing import write_database
 from opcount.errors import Diagnostic, OpcountError, suggest
-from opcount.execution import record_calls
+from opcount.estimating import Estimate
+from opcount.execution import RecordedCall, record_calls
+from opcount.files.writing import refuse_to_overwrite
 from opcount.kernel.machine import Machine, Tape
 from opcount.measuring.bench import Bench, Settings
+from opcount.measuring.cpu import now_ns, pinned_to_one_core
+from opcount.measuring.denoising import Timing
 from opcount.measuring.focus import influential
 from opcount.measuring.host import noise_warnings, require_writable, timing_machine
-from opcount.measuring.progress import Progress, progress_bar
-from opcount.reporting.tables import Cost, Table
-from opcount.scheme import Scheme, load_scheme
+from opcount.measuring.progress import progress_bar
+from opcount.reporting.selection import as_schemes
+from opcount.reporting.tables import Cost, Percent, Table, Tabular
+from opcount.scheme import Scheme
 from opcount.symbolic import Rational
 
 # A short function's time depends on its random values, so the tests run again while that is cheap.
 _RUNS = 8
-_RERUN_SECONDS = 0.3
-_SHORT_NS = 2_000_000
+_RERUN_NS = 500_000_000
+_SHORT_NS = 6_000_000
 
 Sizes = Mapping[str, Rational]
 
@@ -53,39 +58,29 @@ class Comparison:
         return 1 - self.estimated / self.measured if self.measured else None
 
 
-@dataclass(frozen=True, slots=True)
-class Validation:
+@dataclass(frozen=True, repr=False)
+class Validation(Tabular):
     """The comparisons on one curve, and the database that gave their estimates."""
 
     curve: str
-    comparisons: tuple[Comparison, ...]
-    database: Database = field(repr=False)
+    rows: tuple[Comparison, ...]
+    database: Database
     warnings: tuple[Diagnostic, ...]
 
     def table(self, unit: str | None = None) -> Table:
-        scale = _NANOSECONDS[unit or "ns"]
-        rows, records = [], []
-        for one in self.comparisons:
-            measured, estimated = one.measured / scale, one.estimated / scale
-            cells = (
-                Cost(measured, unit or "ns", one.spread),
-                Cost(estimated, unit or "ns", extrapolated=one.extrapolated),
-            )
-            rows.append(
-                (one.scheme, one.function, *cells, None if one.error is None else f"{one.error:+.1%}")
-            )
-            values = (one.scheme, one.function, measured, estimated, one.error, unit or "ns", one.spread)
-            records.append(dict(zip((*_HEADINGS, "unit", "spread"), values, strict=True)))
-        return Table(
-            _HEADINGS, rows, records, title=self.curve, warnings=self.warnings, keep_units=bool(unit)
-        )
-
-    def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
-
-
-_HEADINGS = ("scheme", "function", "measured", "estimated", "error")
-_NANOSECONDS = {"ns": 1, "us": 1e3, "ms": 1e6, "s": 1e9}
+        """In a `unit` of time, or else in the one that suits each figure."""
+        shown = unit or "ns"
+        scale = round(SECONDS[shown] / SECONDS["ns"])
+        grid, records = [], []
+        for row in self.rows:
+            measured = Cost(row.measured / scale, shown, row.spread)
+            estimated = Cost(row.estimated / scale, shown, extrapolated=row.extrapolated)
+            error = None if row.error is None else Percent(row.error, signed=True)
+            grid.append((row.scheme, row.function, measured, estimated, error))
+            times = {"measured": measured.value, "estimated": estimated.value}
+            records.append({**asdict(row), **times, "error": row.error, "unit": shown})
+        headings = ("scheme", "function", "measured", "estimated", "error")
+        return Table(headings, grid, records, title=self.curve, warnings=self.warnings, keep_units=bool(unit))
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +89,9 @@ class _Subject:
     function: str
     sizes: Sizes
     tapes: list[Tape]
+
+    def formula(self, constants: Mapping[str, int]) -> Formula:
+        return self.scheme.count_at(self.function, self.sizes, constants)
 
 
 def validate(
@@ -111,36 +109,44 @@ def validate(
 
     `functions` picks some of them, and `save` is a file in which to keep that measurement's database.
     """
-    given = [schemes] if isinstance(schemes, str | Path | Scheme) else schemes
-    loaded = [scheme if isinstance(scheme, Scheme) else load_scheme(scheme) for scheme in given]
-    _require_known(sizes or {}, {name for scheme in loaded for name in scheme.sizes}, "has a size")
+    loaded, sizes = as_schemes(schemes), sizes or {}
+    _require_known(sizes, {name for scheme in loaded for name in scheme.sizes}, "has a size")
     if save:
+        refuse_to_overwrite(save, [curve, *(scheme.program.file for scheme in loaded)])
         require_writable(Path(save))
     machine = timing_machine(find_curve(curve), backend)
     machine.seed(seed)
-    with progress_bar(f"validating on {machine.spec.name}") as progress:
-        subjects = [
-            s for scheme in loaded for s in _subjects(scheme, machine, sizes or {}, functions, progress)
-        ]
-        _require_known(functions, {subject.function for subject in subjects}, "has a test that calls")
-        if not subjects:
-            raise OpcountError(
-                "the tests call no function", remedy="call one outside a '!', as in assert(verify(...))"
-            )
-        bench = Bench(machine, Settings(quick, command=f"opcount validate --curve {curve}"), progress)
-        focus = influential(bench.recordings, [_uses(subject, bench.constants) for subject in subjects])
+    with progress_bar(f"validating on {machine.spec.name}") as progress, pinned_to_one_core():
+        progress("running the tests", 0)
+        subjects = _chosen([one for scheme in loaded for one in _subjects(scheme, machine, sizes)], functions)
+        bench = Bench(machine, Settings(f"opcount validate --curve {curve}", quick), progress)
+        formulas = [subject.formula(bench.constants) for subject in subjects]
+        focus = influential(bench.recordings, formulas, bench.constants)
         outcome = bench.time([tape for subject in subjects for tape in subject.tapes], focus)
     database, timings = _loaded(outcome.record, save), iter(outcome.guests)
-    comparisons, warnings = [], list(noise_warnings(machine.spec, outcome))
-    for subject in subjects:
-        runs = [next(timings) for _ in subject.tapes]
-        estimate = subject.scheme.estimate(subject.function, database, **subject.sizes)
-        measured, spread = fmean(run.nanoseconds for run in runs), fmean(run.spread for run in runs)
-        names = subject.scheme.name, subject.function
-        comparisons.append(Comparison(*names, measured, estimate.cost, spread, estimate.extrapolated))
-        formula = subject.scheme.count_at(subject.function, subject.sizes, database.constants)
-        warnings += [*formula.warnings, *estimate.warnings]
-    return Validation(machine.spec.name, tuple(comparisons), database, tuple(warnings))
+    estimates = [one.scheme.estimate(one.function, database, **one.sizes) for one in subjects]
+    rows = tuple(
+        _comparison(subject, [next(timings) for _ in subject.tapes], estimate)
+        for subject, estimate in zip(subjects, estimates, strict=True)
+    )
+    warnings = [warning for result in (*formulas, *estimates) for warning in result.warnings]
+    return Validation(machine.spec.name, rows, database, (*warnings, *noise_warnings(machine.spec, outcome)))
+
+
+def _comparison(subject: _Subject, runs: list[Timing], estimate: Estimate) -> Comparison:
+    measured, spread = fmean(run.nanoseconds for run in runs), fmean(run.spread for run in runs)
+    return Comparison(
+        subject.scheme.name, subject.function, measured, estimate.cost, spread, estimate.extrapolated
+    )
+
+
+def _chosen(subjects: list[_Subject], functions: Sequence[str]) -> list[_Subject]:
+    if not subjects:
+        raise OpcountError(
+            "the tests call no function", remedy="call one outside a '!', as in assert(verify(...))"
+        )
+    _require_known(functions, {subject.function for subject in subjects}, "has a test that calls")
+    return [subject for subject in subjects if subject.function in functions or not functions]
 
 
 def _require_known(names: Iterable[str], known: set[str], phrase: str) -> None:
@@ -150,29 +156,18 @@ def _require_known(names: Iterable[str], known: set[str], phrase: str) -> None:
             raise OpcountError(f"no scheme {phrase} '{name}'", remedy=remedy)
 
 
-def _subjects(
-    scheme: Scheme, machine: Machine, sizes: Sizes, functions: Sequence[str], progress: Progress
-) -> Iterator[_Subject]:
-    progress(f"running {scheme.name}", 0)
+def _subjects(scheme: Scheme, machine: Machine, sizes: Sizes) -> Iterator[_Subject]:
     own = {name: value for name, value in sizes.items() if name in scheme.sizes}
-    start = monotonic()
-    runs = [record_calls(scheme.program, machine, scheme.values(own))]
-    while len(runs) < _RUNS and (monotonic() - start) * (1 + 1 / len(runs)) < _RERUN_SECONDS:
+    runs: list[list[RecordedCall]] = []
+    start = now_ns()
+    while not runs or (len(runs) < _RUNS and (now_ns() - start) * (1 + 1 / len(runs)) < _RERUN_NS):
         runs.append(record_calls(scheme.program, machine, scheme.values(own)))
     for first in runs[0]:
-        if first.function in functions or not functions:
-            alike = [
-                c.tape for run in runs for c in run if (c.function, c.sizes) == (first.function, first.sizes)
-            ]
-            bound = own | {name: value for name, value in first.sizes.items() if name in scheme.sizes}
-            yield _Subject(
-                scheme, first.function, bound, alike[: 1 + _SHORT_NS // max(first.tape.replay(), 1)]
-            )
-
-
-def _uses(subject: _Subject, constants: Mapping[str, int]) -> list[Use]:
-    formula = subject.scheme.count_at(subject.function, subject.sizes, constants)
-    return formula.uses({symbol: constants.get(symbol, 1) for symbol in formula.symbols})
+        alike = [
+            c.tape for run in runs for c in run if (c.function, c.sizes) == (first.function, first.sizes)
+        ]
+        bound = own | {name: value for name, value in first.sizes.items() if name in scheme.sizes}
+        yield _Subject(scheme, first.function, bound, alike[: 1 + _SHORT_NS // max(first.tape.replay(), 1)])
 
 
 def _loaded(record: DatabaseRecord, save: str | Path | None) -> Database:

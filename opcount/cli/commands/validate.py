@@ -7,8 +7,8 @@ outside a '!'. The curve is measured afresh at the same time, so that the machin
 from argparse import ArgumentParser, Namespace
 
 from opcount.cli import options
+from opcount.cli.inputs import schemes_of
 from opcount.cli.output import emit
-from opcount.files.writing import refuse_to_overwrite
 from opcount.kernel.backends import BACKENDS
 from opcount.measuring.validation import validate
 
@@ -30,10 +30,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.save:
-        refuse_to_overwrite(arguments.save, [*arguments.schemes, arguments.curve])
     validation = validate(
-        arguments.schemes,
+        schemes_of(arguments),
         arguments.curve,
         sizes=arguments.sizes,
         functions=arguments.functions,
