@@ -28,8 +28,9 @@ def errors_of(validation: Validation) -> dict[str, float]:
 
 def summary(validations: Sequence[Validation]) -> Table:
     groups = [(one.curve, list(errors_of(one).items())) for one in validations]
+    groups.append(("all", [error for _, errors in groups for error in errors]))
     rows = []
-    for name, errors in (*groups, ("all", [error for _, errors in groups for error in errors])):
+    for name, errors in groups:
         sizes = [abs(error) for _, error in errors]
         worst, _ = max(errors, key=lambda error: abs(error[1]))
         rows.append((name, len(sizes), Percent(median(sizes)), Percent(max(sizes)), worst))
@@ -38,7 +39,9 @@ def summary(validations: Sequence[Validation]) -> Table:
 
 def details(validations: Sequence[Validation]) -> Table:
     columns = [errors_of(validation) for validation in validations]
-    rows = [(name, *(Percent(column[name], signed=True) for column in columns)) for name in columns[0]]
+    rows: list[list[str | Percent]] = [
+        [name, *(Percent(column[name], signed=True) for column in columns)] for name in columns[0]
+    ]
     return Table(("function", *(validation.curve for validation in validations)), rows)
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from statistics import median
 
 from opcount import __version__
-from opcount.curves.spec import CurveSpec
+from opcount.curves.spec import CurveSpec, GroupSpec
 from opcount.databases.records import DatabaseRecord, Growth, Measured, MeasuredTable, Provenance
 from opcount.kernel.backends import COMPILER
 from opcount.kernel.machine import Machine
@@ -38,7 +38,7 @@ def database(
     source = f"the kernel of Opcount {__version__}"
     if machine.backend == "counting":
         # Multiplications in fields of different sizes must not pass for one unit.
-        unit = f"FM{(spec.p if isinstance(spec, CurveSpec) else spec.modulus).bit_length()}"
+        unit = f"FM{field_bits(spec)}"
         description = f"{spec.name}, in base-field multiplications"
         provenance = Provenance("theoretical", description, source, spec.name, made, (_COUNTING_RULES,))
     else:
@@ -46,6 +46,10 @@ def database(
         unit, provenance = "ns", Provenance("measured", f"{spec.name} on this host", source, spec.name, host)
     symmetric = isinstance(spec, CurveSpec) and spec.pairing is not None and spec.pairing.is_symmetric
     return DatabaseRecord(unit, provenance, prices(costs, constants["Order"]), constants, symmetric)
+
+
+def field_bits(spec: GroupSpec) -> int:
+    return (spec.p if isinstance(spec, CurveSpec) else spec.modulus).bit_length()
 
 
 def prices(costs: Iterable[Cost], order: int) -> dict[str, Measured | MeasuredTable]:

@@ -1,20 +1,22 @@
 """One measurement of a curve: check the kernel, record the benchmarks, and time or count them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 
+from opcount.curves.spec import GroupSpec
 from opcount.databases.records import DatabaseRecord
 from opcount.kernel.groups import DEFAULT_LAYOUT, TableLayout
 from opcount.kernel.machine import Machine, Tape
 from opcount.measuring import assembly
 from opcount.measuring.assembly import Cost
-from opcount.measuring.benchmarks import field_series, other_series
+from opcount.measuring.benchmarks import Series, field_series, other_series
 from opcount.measuring.cpu import now_ns
 from opcount.measuring.denoising import Timing, summarize, total
 from opcount.measuring.operands import Operands
 from opcount.measuring.progress import Progress
-from opcount.measuring.recording import Recorder, Recording
+from opcount.measuring.recording import Recorder, Recording, time_of
 from opcount.measuring.selfcheck import check_kernel
 from opcount.measuring.timing import Piece, Stopwatch, pieces_of
 
@@ -50,29 +52,32 @@ class Outcome:
     guests: tuple[Timing, ...] = ()
 
 
+def count_operations(spec: GroupSpec, settings: Settings, progress: Progress) -> Outcome:
+    """A database in base-field multiplications, which is the same on every run."""
+    machine = Machine(spec, "counting", seed=0)
+    operands = Operands(machine, settings.layout)
+    # A nominal time for each multiplication decides how far the tables reach.
+    nanoseconds = 20 + (assembly.field_bits(spec) // 48) ** 2
+    recorder = _recorder(operands, settings, lambda: nanoseconds * machine.multiplications(), None)
+    recordings = _record(recorder, list(field_series(operands)), progress, 1)
+    costs = [Cost(one.operation, one.arguments, one.multiplications, 0.0) for one in recordings]
+    return Outcome(assembly.database(machine, settings.command, assembly.constants(operands), costs))
+
+
 class Bench:
-    """The benchmarks of one curve, recorded. Time them, or count them on the back end `counting`."""
+    """The benchmarks of one curve, recorded and ready to be timed."""
 
     def __init__(self, machine: Machine, settings: Settings, progress: Progress) -> None:
-        start = now_ns()
+        start, operands = now_ns(), Operands(machine, settings.layout)
         self._machine, self._settings, self._progress = machine, settings, progress
-        operands = Operands(machine, settings.layout)
-        check_kernel(operands)
         self._stopwatch = Stopwatch(machine)
+        recorder = _recorder(operands, settings, now_ns, self._stopwatch)
+        series = [*field_series(operands), *other_series(operands)]
+        self.recordings = _record(recorder, series, progress, _RECORDING_SHARE)
         self.constants = assembly.constants(operands)
-        seconds = _QUICK_SECONDS if settings.quick else _SECONDS * _stretch(operands)
-        is_timed = machine.backend != "counting"
-        series = [*field_series(operands), *(other_series(operands) if is_timed else ())]
-        recorder = Recorder(machine, self._stopwatch, seconds, settings.quick)
-        self.recordings: list[Recording] = []
-        for index, one in enumerate(series):
-            progress(one.operation, index / len(series) * (_RECORDING_SHARE if is_timed else 1))
-            self.recordings += recorder.record(one)
-        self._remaining = max(seconds - (now_ns() - start) / 1e9, (1 - _RECORDING_SHARE) * seconds)
-
-    def count(self) -> Outcome:
-        costs = [Cost(one.operation, one.arguments, one.multiplications, 0.0) for one in self.recordings]
-        return Outcome(assembly.database(self._machine, self._settings.command, self.constants, costs))
+        self._remaining = recorder.seconds - min(
+            (now_ns() - start) / 1e9, _RECORDING_SHARE * recorder.seconds
+        )
 
     def time(self, guests: Sequence[Tape] = (), focus: Collection[int] = ()) -> Outcome:
         """`guests` take turns with the benchmarks. They and the recordings in `focus` get most samples."""
@@ -98,12 +103,22 @@ class Bench:
         return [total([next(in_order) for _ in part]) for part in parts]
 
 
-def _stretch(operands: Operands) -> float:
+def _recorder(
+    operands: Operands, settings: Settings, clock: Callable[[], int], stopwatch: Stopwatch | None
+) -> Recorder:
+    check_kernel(operands)
     group = list(operands.machine.groups.values())[-1]
-    (base,), (scalar,) = operands.elements(group, 1), operands.scalars(1)
-    start = now_ns()
-    group.pow(base, scalar)
-    return min(max(1, (now_ns() - start) / _SLOW_NS), _MOST_STRETCH)
+    dearest = time_of(partial(group.batch, operands.elements(group, 1), operands.scalars(1)), clock)
+    seconds = _QUICK_SECONDS if settings.quick else _SECONDS * min(max(1, dearest / _SLOW_NS), _MOST_STRETCH)
+    return Recorder(operands.machine, clock, stopwatch, seconds, settings.quick)
+
+
+def _record(recorder: Recorder, series: list[Series], progress: Progress, share: float) -> list[Recording]:
+    recordings: list[Recording] = []
+    for index, one in enumerate(series):
+        progress(one.operation, share * index / len(series))
+        recordings += recorder.record(one)
+    return recordings
 
 
 def _pieces(recording: Recording, in_focus: bool) -> list[Piece]:

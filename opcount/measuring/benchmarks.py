@@ -242,8 +242,12 @@ def _bigints(operands: Operands) -> Iterator[Series]:
 def _squares(operands: Operands, name: str) -> Series:
     """A decomposition's time varies like the wait for a prime, so every run takes the same inputs."""
     bigints, inputs = operands.machine.bigints, random.Random(name)
-    on_curve = isinstance(operands.machine.spec, CurveSpec)
-    calls = {64: 64, 128: 32, 256: 24} if on_curve else {64: 256, 128: 256, 256: 256, 512: 128, 1024: 48}
+    serves_range_proofs = "RESIDUE" in operands.machine.groups and order_bits(operands.machine.spec) >= 1024
+    calls = (
+        {64: 256, 128: 256, 256: 256, 512: 128, 1024: 48}
+        if serves_range_proofs
+        else {64: 64, 128: 32, 256: 24}
+    )
 
     def prepare(k: int) -> Call:
         # Range proofs decompose numbers that are 1 modulo 4, which all are sums of three squares.

@@ -17,7 +17,7 @@ from opcount.files.writing import refuse_to_overwrite
 from opcount.kernel.backends import BACKENDS, available_backends
 from opcount.kernel.groups import DEFAULT_LAYOUT, TableLayout
 from opcount.kernel.machine import Machine
-from opcount.measuring.bench import Bench, Outcome, Settings
+from opcount.measuring.bench import Bench, Outcome, Settings, count_operations
 from opcount.measuring.cpu import pinned_to_one_core
 from opcount.measuring.progress import progress_bar
 from opcount.reporting.tables import Cost, Percent, Table, Tabular
@@ -67,9 +67,11 @@ def measure(
         ["opcount", "measure", spec.name if isinstance(curve, GroupSpec) else str(curve), *flags]
     )
     with progress_bar(f"measuring {spec.name}") as progress, pinned_to_one_core():
-        machine = Machine(spec, "counting", seed=0) if counts else timing_machine(spec, backend)
-        bench = Bench(machine, Settings(command, quick, table), progress)
-        outcome = bench.count() if counts else bench.time()
+        settings = Settings(command, quick, table)
+        if counts:
+            outcome = count_operations(spec, settings, progress)
+        else:
+            outcome = Bench(timing_machine(spec, backend), settings, progress).time()
     write_database(outcome.record, path)
     prices = outcome.record.prices
     costs = {key: price.value for key in _HEADLINES if isinstance(price := prices.get(key), Measured)}

@@ -1,12 +1,11 @@
 """Running each benchmark once, onto a tape, and deciding how far each table reaches."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
 from opcount.kernel.machine import Machine, Tape
 from opcount.measuring.benchmarks import Call, Series
-from opcount.measuring.cpu import now_ns
 from opcount.measuring.denoising import Sample
 from opcount.measuring.timing import PIECE_NS, Stopwatch
 
@@ -43,7 +42,8 @@ class Recorder:
     """Records for a measurement that lasts `seconds`. A `quick` one takes every second point of a table."""
 
     machine: Machine
-    stopwatch: Stopwatch
+    clock: Callable[[], int]
+    stopwatch: Stopwatch | None
     seconds: float
     quick: bool
 
@@ -54,11 +54,11 @@ class Recorder:
         for index, (point, following) in enumerate(zip_longest(points, points[1:])):
             if index >= required and expected > series.reach * self.seconds * 1e9:
                 return
-            start = now_ns()
+            start = self.clock()
             recording = self._record(series, point, is_long=expected > _LONG_NS)
             if following:
                 # The time of drawing the operands counts too, which bounds the memory of fixed-base tables.
-                spent = (now_ns() - start) / recording.calls / len(recording.spans)
+                spent = (self.clock() - start) / recording.calls / len(recording.spans)
                 expected = spent * (following[-1] / max(point[-1], 1)) ** _GROWTH
             yield recording
 
@@ -70,9 +70,9 @@ class Recorder:
         def run(call: Call) -> None:
             before = self.machine.multiplications()
             with self.machine.recording(tape):
-                if is_long:
-                    samples.append(self.stopwatch.around(lambda: _time(call), _LONG_NS))
-                times.append(samples[-1].nanoseconds if is_long else _time(call))
+                if is_long and self.stopwatch:
+                    samples.append(self.stopwatch.around(lambda: time_of(call, self.clock), _LONG_NS))
+                times.append(samples[-1].nanoseconds if samples else time_of(call, self.clock))
             counted.append(self.machine.multiplications() - before)
 
         while len(times) < series.calls(*point) or (sum(times) < PIECE_NS and len(times) < _MOST_CALLS):
@@ -87,7 +87,7 @@ class Recorder:
         return Recording(series.operation, point, tape, spans, calls, sum(times) / len(ends), mean, usable)
 
 
-def _time(call: Call) -> int:
-    start = now_ns()
+def time_of(call: Call, clock: Callable[[], int]) -> int:
+    start = clock()
     call()
-    return now_ns() - start
+    return clock() - start

@@ -129,7 +129,11 @@ def validate(
         _comparison(subject, [next(timings) for _ in subject.tapes], estimate)
         for subject, estimate in zip(subjects, estimates, strict=True)
     )
-    warnings = [warning for result in (*formulas, *estimates) for warning in result.warnings]
+    warnings = [
+        w
+        for formula, estimate in zip(formulas, estimates, strict=True)
+        for w in formula.warnings + estimate.warnings
+    ]
     return Validation(machine.spec.name, rows, database, (*warnings, *noise_warnings(machine.spec, outcome)))
 
 
