@@ -82,7 +82,9 @@ def _price(operation: str, points: Costs, spread: float) -> Measured | MeasuredT
     if () in points:
         return Measured(points[()], spread)
     if len(next(iter(points))) == 1:
-        by_length: dict[str, Growth] = {"k": "quartic"} if operation.endswith("_squares") else {}
+        # Decompositions grow as the cube of a short length, and tend to its fourth power.
+        is_quartic = operation.endswith("_squares") and max(points) >= (1024,)
+        by_length: dict[str, Growth] = {"k": "quartic"} if is_quartic else {}
         return MeasuredTable({n: cost for (n,), cost in points.items()}, spread, by_length)
     rows: dict[int, dict[int, float]] = defaultdict(dict)
     for (first, second), cost in points.items():

@@ -201,7 +201,7 @@ def _scalars(operands: Operands) -> Iterator[Series]:
         "uminus": _chained(scalars.neg, scalar()),
         "div": lambda: partial(scalars.div, *operands.scalars(2)),
         "pow": lambda: partial(scalars.pow, scalar(), scalars.lift(scalar())),
-        "reduce": lambda: partial(scalars.from_bytes, operands.string(32)),
+        "reduce": lambda: partial(operands.machine.digest_to_scalar, operands.string(32)),
         "random": lambda: scalars.random,
         "eq": equal_pair,
     }
