@@ -86,14 +86,10 @@ class Database:
 
     def cost(self, operation: str, *arguments: float | Fraction) -> float:
         """The cost of one operation, such as `cost("GROUP1_batch", 10, 0)`. It must have a price."""
-        known = self._prices.given.get(operation) or OPERATIONS.get(operation)
-        if known is None and not operation.startswith(CALL_PREFIX):
+        if not (
+            operation in OPERATIONS or operation in self._prices.given or operation.startswith(CALL_PREFIX)
+        ):
             raise unknown_operation(operation, None)
-        parameters = known.parameters if known else ()
-        if len(arguments) != len(parameters):
-            raise OpcountError(
-                f"{operation} takes the arguments ({', '.join(parameters)})", remedy="give each"
-            )
         quote = self.quote(operation, arguments)
         if quote.missing:
             missing = ", ".join(sorted(quote.missing))

@@ -14,7 +14,7 @@ from opcount.databases.rules import Rules
 from opcount.databases.tables import Reading
 from opcount.databases.units import conversion, inconvertible
 from opcount.errors import OpcountError, Position, suggest
-from opcount.operations import OPERATIONS
+from opcount.operations import OPERATIONS, Operation
 
 MAX_PRICE_DEPTH = 40
 MAX_PRICE_STEPS = 20_000
@@ -23,6 +23,8 @@ _REMEMBERED_QUOTES = 100_000
 _SAMPLE_ARGUMENTS = {"n": 2.0, "m": 1.0, "f": 1.0}
 _SAMPLE_LENGTH = 128.0
 _NOWHERE = Position("<rule>")
+
+_PLAIN = Operation("", (), "a declared function")
 
 _Call = tuple[str, Arguments]
 
@@ -161,9 +163,14 @@ class PriceList:
         return reading.cost
 
     def _evaluate(self, operation: str, arguments: Arguments) -> Quote:
+        definition = self.definition(operation)
+        parameters = (definition or OPERATIONS.get(operation) or _PLAIN).parameters
+        if len(arguments) != len(parameters):
+            raise OpcountError(
+                f"{operation} takes the arguments ({', '.join(parameters)})", remedy="give each"
+            )
         if arguments and min(arguments) <= 0 and (trivial := self._trivial(operation, arguments)):
             return trivial
-        definition = self.definition(operation)
         if definition is None:
             return Quote(0.0) if is_free(operation) else Quote(0.0, missing=frozenset([operation]))
         self._enter(operation, arguments)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import fsum
 from typing import TYPE_CHECKING, NamedTuple
@@ -98,9 +98,10 @@ class Estimate:
         return format_cost(Cost(self.cost, self.unit, self.spread, bool(self.unpriced), self.extrapolated))
 
     def _repr_html_(self) -> str:
-        from opcount.reporting.databases import share_table
+        from opcount.reporting.explanation import explanation_tables
 
-        return share_table(self)._repr_html_()
+        by_operation = explanation_tables("", self, keep_units=False)[0]
+        return replace(by_operation, title=f"{self.function} on {self.database}: {self}")._repr_html_()
 
 
 def _operation_label(use: Use) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from opcount.databases.database import Database, contents
 from opcount.databases.pricelist import Definition, spell
@@ -11,9 +11,6 @@ from opcount.databases.units import UNITS
 from opcount.errors import Diagnostic, OpcountError
 from opcount.operations import OPERATIONS
 from opcount.reporting.tables import Cell, Cost, Table
-
-if TYPE_CHECKING:
-    from opcount.estimating import Estimate
 
 # The arguments at which a price with parameters is shown.
 _SAMPLES: dict[tuple[str, ...], list[tuple[int, ...]]] = {
@@ -116,15 +113,6 @@ def difference_table(first: Database, second: Database, keep_units: bool = False
         extra={"a": first.name, "b": second.name},
         keep_units=keep_units,
     )
-
-
-def share_table(estimate: Estimate) -> Table:
-    rows = [
-        (share.label, share.count, Cost(share.cost, estimate.unit, None, share.unpriced, share.extrapolated))
-        for share in estimate.by_operation()
-    ]
-    title = f"{estimate.function} on {estimate.database}: {estimate}"
-    return Table(("operation", "count", "cost"), rows, title=title)
 
 
 def _sampled(database: Database) -> Iterator[tuple[str, tuple[int, ...]]]:

@@ -122,3 +122,13 @@ def test_a_size_comes_from_the_values_or_else_the_database():
 )
 def test_a_cost_too_large_for_a_float_is_an_error(huge):
     assert "too large" in failure(price_uses, [huge], load_database("bd17-bn-128")).message
+
+
+def test_an_estimate_and_a_database_display_as_tables():
+    database = load_database("bd17-bn-128")
+    assert "12068*FM" in database._repr_html_()
+    assert "f on bd17-bn-128: 4.005 Mclk" in price_uses(products(1), database, "f")._repr_html_()
+
+
+def test_a_price_is_asked_for_with_all_its_arguments():
+    assert "(n, m)" in failure(load_database("bd17-bn-128").cost, "GROUP1_batch", 1).message

@@ -149,3 +149,9 @@ def test_a_price_moves_a_script_and_an_estimate_alike(cli, tmp_path, price):
     [row] = cli(*command, "-f", "verify", "--format", "json").rows
     assert gp_float(cli(*command, "--cmd", tmp_path / "s.gp").out) == approx(row["cost"])
     assert row["cost"] != approx(22.059)
+
+
+def test_a_psdl_loop_of_unknown_length_goes_to_the_hook(cli):
+    out = cli(stdin="def f(items=list(), s=Group1()):\n    for j in items:\n        s = s*s\n").out
+    assert out.startswith('call_f = for_statement("j","items",GROUP1_assign + GROUP1_mul')
+    assert out.endswith(",0) ;\n")
