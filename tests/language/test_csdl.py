@@ -85,6 +85,7 @@ def test_new_words_are_still_names():
     program = csdl(f"f(integer bigint, bytes m) {{ {text} }}")
     assert body(program) == text
     assert csdl("f(list(bool) bytes, integer x) {}").functions[0].parameters[0].name == "bytes"
+    assert csdl("f() { auto bytes, c; }").functions[0].local_names == {"bytes", "c"}
     assert program.functions[0].parameters[1].type == Type(Kind.BYTES)
 
 

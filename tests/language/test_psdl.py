@@ -211,6 +211,7 @@ def test_a_star_import_may_bring_any_name_but_a_near_miss():
         ("# nothing", 1, "no function"),
         ("def f(x):\n    return hsah(x)", 2, "'hash'"),
         ("def *f(x): return x.y", 1, "expected a name"),
+        ("def f(x):\n    x = 1; if x", 2, "must start its line"),
         ("def f(x)\n    return x", 1, "expected ':'"),
         ("def f(x):\nreturn x", 1, "no body"),
         ("def f(x):\n    x = 1\n  return x", 3, "indented"),

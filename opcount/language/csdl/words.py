@@ -81,7 +81,7 @@ class Words:
             return True
         if following == "LESS":
             return self._length_closes(at + 2)
-        if word in self.variables or self._type_at(at - 1) == "RPAR":
+        if word in self.variables or self.tokens[at - 1] in (")", "auto"):
             return False
         in_parameters = "NUMBER" not in acceptable
         return following in ("STAR", "RPAR") or (in_parameters and following in ("COMMA", "LSQB"))

@@ -93,11 +93,20 @@ def read_lines(text: str, source: Source) -> list[Line]:
         if len(blocks) > MAX_NESTING:
             raise too_deep(position)
         lines = _split(tokens, source)
+        _check_headings(lines, tokens[0], source)
         blocks[-1][1].extend(lines)
         heading = lines[0] if tokens[0] in _OPEN_A_BLOCK and not lines[0].body else None
     if heading:
         raise _missing_body(heading, source)
     return top
+
+
+def _check_headings(lines: list[Line], first: Token, source: Source) -> None:
+    for word in (line.word for top in lines for line in top.walk()):
+        if word in _OPEN_A_BLOCK and word is not first:
+            raise OpcountError(
+                f"'{word}' must start its line", position_of(word, source), "break the line here"
+            )
 
 
 def _missing_body(heading: Line, source: Source) -> OpcountError:

@@ -33,13 +33,17 @@ NEVER_REDEFINED = {*CONSTRUCTORS, "e", "inline", "Array", "Param"}
 # What Sage offers without an import, as far as schemes use it. Any other unknown name is an error.
 SAGE = frozenset(
     """
-    CC CRT CRT_list CyclotomicField EllipticCurve EllipticCurve_from_j FiniteField GF IntegerModRing Integers
-    Matrix MatrixSpace Mod NumberField PolynomialRing QQ RR Rational VectorSpace ZZ Zmod binomial block_matrix
-    choice cputime crt current_randstate cyclotomic_polynomial diagonal_matrix discrete_log divisors euler_phi
-    factor factorial gcd getrandbits gp identity_matrix inverse_mod is_prime is_pseudoprime is_square
-    jacobi_symbol kronecker kronecker_symbol lcm legendre_symbol lift load magma matrix mod next_prime pari
-    parent polygen power_mod previous_prime primitive_root randint random_matrix random_prime random_vector
-    randrange sample set_random_seed shuffle timeit transpose var vector walltime xgcd
-    zero_matrix zero_vector
+    CC CRT CRT_list Combinations CyclotomicField DiGraph EllipticCurve EllipticCurve_from_j FiniteField
+    FractionField GF Graph IntegerModRing IntegerRing Integers Matrix MatrixSpace Mod NumberField
+    Permutations PolynomialRing QQ QuadraticField RR Rational RealField Sequence Set Subsets VectorSpace ZZ
+    Zmod binomial block_matrix bsgs cartesian_product choice cputime crt current_randstate
+    cyclotomic_polynomial denominator diagonal_matrix discrete_log divisors euler_phi factor factorial
+    flatten gcd getrandbits gp hilbert_class_polynomial identity_matrix inverse_mod is_even is_odd is_prime
+    is_prime_power is_pseudoprime is_square jacobi_symbol kronecker kronecker_symbol lcm legendre_symbol
+    lift load magma matrix mod moebius multiple next_prime next_probable_prime numerator order_from_multiple
+    parent pari polygen power_mod previous_prime prime_divisors prime_factors prime_range primes
+    primes_first_n primitive_root randint random_matrix random_prime random_vector randrange randstate
+    sage_eval sample save set_random_seed show shuffle timeit transpose two_squares valuation var vector
+    walltime xgcd zero_matrix zero_vector
     """.split()  # noqa: SIM905
 )
