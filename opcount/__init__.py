@@ -7,6 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from opcount.batching import BatchOptions as BatchOptions
+    from opcount.batching import compare_batches as compare_batches
+    from opcount.batching import derive_batch as derive_batch
     from opcount.counting.formula import Formula as Formula
     from opcount.databases import Database as Database
     from opcount.databases import list_databases as list_databases
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
     from opcount.errors import OpcountError as OpcountError
     from opcount.errors import Position as Position
     from opcount.estimating import Estimate as Estimate
+    from opcount.importing import import_benchmarks as import_benchmarks
     from opcount.kernel.curve import Curve as Curve
     from opcount.kernel.curve import load_curve as load_curve
     from opcount.kernel.elements import Point as Point
@@ -42,10 +46,12 @@ if TYPE_CHECKING:
 __version__ = "1.0.0"
 
 _EXPORTS = {
+    "batching": "BatchOptions compare_batches derive_batch",
     "counting.formula": "Formula",
     "databases": "Database list_databases load_database load_databases",
     "errors": "Diagnostic OpcountError Position",
     "estimating": "Estimate",
+    "importing": "import_benchmarks",
     "kernel.curve": "Curve load_curve",
     "kernel.elements": "Point TargetElement",
     "kernel.groups": "TableLayout",

@@ -15,10 +15,11 @@ from opcount.batching.expressions import GENERATED, is_pairing, negation, whole
 from opcount.batching.flattening.frames import ABORT, NOTHING, Exit, UnsupportedError, outcome, runs_of
 from opcount.batching.flattening.statements import TooLongError
 from opcount.batching.flattening.verifier import FlatVerifier, Instances, flatten, prepared
-from opcount.errors import Position
+from opcount.errors import OpcountError, Position
 from opcount.language import tree
 from opcount.language.tree import Expression, Kind
 
+MAX_PAIRINGS = 2000
 _MAX_ROUNDS = 40
 
 
@@ -54,6 +55,7 @@ class Analysis:
 
 def analyse(program: tree.Program, function: tree.Function, instances: Instances | None) -> Analysis:
     """Open up everything, then close again whatever turned out not to lead to a batchable equation."""
+    _limit(sum(map(is_pairing, tree.walk(function))), function)
     function = prepared(function)
     kept: dict[int, str] = {}
     for _ in range(_MAX_ROUNDS):
@@ -65,6 +67,15 @@ def analyse(program: tree.Program, function: tree.Function, instances: Instances
             return analysis
         kept |= {id(construct): _why_kept(construct) for construct in constructs}
     raise UnsupportedError("the verifier is too long or too intricate to open up")
+
+
+def _limit(pairings: int, function: tree.Function) -> None:
+    if pairings > MAX_PAIRINGS:
+        raise OpcountError(
+            f"'{function.name}' spells out more than the limit of {MAX_PAIRINGS:,} pairings for a batch",
+            function.position,
+            "write them as a loop or as product(i, 0, n, ...), which counts once however long it is",
+        )
 
 
 def _needed_constructs(analysis: Analysis) -> Iterator[tree.Node]:
@@ -96,6 +107,7 @@ def _sorted_out(flat: FlatVerifier) -> Analysis:
         before = (*(check for run in runs[:best] for check in run), *(c for c, found in chosen if not found))
         after = tuple(check for run in runs[best + 1 :] for check in run)
         terms = [term for _, found in chosen if found for term in found.terms]
+        _limit(len(terms), flat.function)
         needed = table.needed_by(
             tuple(check.condition for check in (*before, *after)),
             tuple((term.scalars, tuple(base.expression for base in term.bases)) for term in terms),

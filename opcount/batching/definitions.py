@@ -121,6 +121,19 @@ class Definitions:
             self._known[key] = reference
         return reference
 
+    def abbreviated(self, expression: Expression) -> Expression:
+        """The expression with each argument of a pairing that has a name replaced by it."""
+
+        def replacement(node: Expression) -> Expression | None:
+            if not (isinstance(node, tree.Builtin) and node.name == "e"):
+                return None
+            names = (
+                self._known.get((self.identity(argument), None), argument) for argument in node.arguments
+            )
+            return replace(node, arguments=tuple(names))
+
+        return make.rewrite(expression, replacement)
+
     def has_type(self, expression: Expression, wanted: Type | None) -> bool:
         """Whether a declaration of type `wanted` would say nothing new about the value."""
         if wanted is None or wanted == Type(Kind.LIST):

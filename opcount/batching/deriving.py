@@ -163,7 +163,10 @@ class Deriver:
         sources = table.in_order(table.needed_by(tuple(check.condition for check in checks)))
         if flat.prologue or not all(entry.value is None or is_reference(entry.value) for entry in sources):
             # Calling the verifier would work out the checked elements a second time.
-            in_order = (*analysis.before, *checks, *analysis.batched, *analysis.after)
+            equations = (
+                replace(each, condition=table.abbreviated(each.condition)) for each in analysis.batched
+            )
+            in_order = (*analysis.before, *checks, *equations, *analysis.after)
             return Derived(
                 self._with(write_verifier(analysis, in_order, analysis.final, analysis.idle)), self
             )

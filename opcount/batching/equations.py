@@ -14,7 +14,7 @@ from opcount.batching.expressions import is_pairing, is_reference, is_simple, na
 from opcount.language import tree
 from opcount.language.tree import Expression, Kind, Type
 
-MAX_FACTORS = 200_000
+MAX_FACTORS = 20_000
 
 # Wraps a value that stands for a different one in each term of a counting-only product.
 EACH = "each"

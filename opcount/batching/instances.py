@@ -28,6 +28,12 @@ class ManyInstances:
 def for_many(
     program: tree.Program, verifier: tree.Function, count: int, shared: Collection[str]
 ) -> ManyInstances:
+    if verifier.result not in (None, Type(Kind.BOOL), Type(Kind.INTEGER)):
+        raise OpcountError(
+            f"'{verifier.name}' does not return true or false, so its instances have no joint result",
+            verifier.position,
+            "name the verifier with -f",
+        )
     nodes = tree.walk(program.params, program.globals, program.functions)
     taken = {str(getattr(node, "name", "")) for node in nodes}
     size = next((letter for letter in "MN" if letter not in taken), fresh_name("instances", taken))

@@ -87,10 +87,10 @@ class BatchComparison(Tabular):
         deriver, options = self._deriver, self._deriver.options
         headings = ["database", "strategy", *COUNT_KEYS, "cost"]
         headings += ["per instance", "pays from"] * bool(options.instances)
-        kept = [
-            {"line": each.position.line, "source": each.position.text.strip()[:80], "reason": each.reason}
-            for each in self.kept
-        ]
+        lines = dict.fromkeys(
+            (each.position.line, each.position.text.strip()[:80], each.reason) for each in self.kept
+        )
+        kept = [dict(zip(("line", "source", "reason"), line, strict=True)) for line in lines]
         return Table(
             headings,
             [

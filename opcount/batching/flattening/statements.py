@@ -27,8 +27,8 @@ from opcount.batching.kinds import element_type
 from opcount.language import tree
 from opcount.language.tree import Expression, Kind, Statement
 
-MAX_STEPS = 50_000
-MAX_INLINED_DEPTH = 12
+MAX_STEPS = 10_000
+MAX_INLINED_DEPTH = 8
 
 
 class TooLongError(Exception):

@@ -1,0 +1,174 @@
+"""`opcount batch`: its rows, its options and its refusals."""
+
+# ruff: noqa: E501
+
+import json
+
+import pytest
+from support.batches import database
+from support.typesetting import compile_latex
+
+from opcount import load_scheme, parse_scheme
+
+PRICES = ("--pdb", "bd17-bn-128")
+KEYS = {"strategy", "database", "pairings", "exp_g1", "exp_g2", "exp_gt", "cost", "unit"}
+CL = """
+group1 g; group2 h;
+bool verify(group2 X, group2 Y, integer m, group1 a, group1 b, group1 c) {
+    if (a == 1 || !in_subgroup(a)) return false;
+    return e(a, Y) == e(b, h) && e(a, X) * e(b, X)^m == e(c, h);
+}"""
+CHP = """
+group2 h;
+bool verify(bytes period, group2 pk, bytes m, group1 s) {
+    group1 a = hash_to_group1(1, period), b = hash_to_group1(2, period);
+    return e(s, h) == e(a, pk) * e(b, pk)^hash_to_integer(m, period);
+}"""
+
+
+def rows(cli, *arguments, **more):
+    return {
+        row["strategy"]: row for row in cli("batch", *arguments, *PRICES, "--format", "json", **more).rows
+    }
+
+
+def test_none_is_the_verifier_as_written(cli):
+    found = rows(cli, "kpw", "-f", "verify", "--set", "n=4")
+    assert list(found) == ["none", "g1", "g2", "full", "best"]
+    assert all(row.keys() >= KEYS for row in found.values())
+    assert (found["none"]["pairings"], found["g2"]["pairings"], found["g2"]["exp_g2"]) == (15, 12, 0)
+    assert found["g1"]["exp_g1"] == 0
+    assert found["none"]["cost"] == load_scheme("kpw").estimate("verify", database("bd17-bn-128"), n=4).cost
+
+
+def test_a_batch_of_bls_costs_what_a_count_by_hand_says(cli):
+    price = database("bd17-bn-128").cost
+    found = rows(cli, "bls", "--instances", 50, "--shared", "pk", "--bits", 80, "--price", "GROUP1_hash=0")
+    by_hand = price("pairing_batch", 2) + 2 * price("GROUP1_bitexp", 80, 50, 0)
+    assert found["g2"]["cost"] == pytest.approx(by_hand)
+    assert found["g2"]["cost_per_instance"] == pytest.approx(by_hand / 50)
+    assert found["none"]["cost"] == pytest.approx(50 * price("pairing_batch", 2))
+    assert (found["g2"]["pays_from"], found["none"]["pays_from"]) == (2, None)
+    assert (found["g2"]["error_bound"], found["none"]["error_bound"]) == (2**-80, 0)
+
+
+def test_batching_pays_from_the_stated_number_and_not_before(cli):
+    def pays(instances):
+        found = rows(cli, "groth16", "--instances", instances, "--shared", "vk")
+        return found["g1"]["cost"] < found["none"]["cost"]
+
+    start = rows(cli, "groth16", "--instances", 100, "--shared", "vk")["g1"]["pays_from"]
+    assert start > 2
+    assert pays(start)
+    assert not pays(start - 1)
+
+
+def test_a_letter_keeps_the_instances_symbolic(cli):
+    many = ("groth16", "--instances", "M", "--shared", "vk")
+    assert rows(cli, *many)["full"]["pairings"] == "M + 2"
+    assert rows(cli, *many, "--set", "M=7")["full"]["pairings"] == 9
+
+
+@pytest.mark.parametrize(("source", "shared", "before"), [(CL, "X,Y", "5*M"), (CHP, "period", "3*M")])
+def test_the_counts_of_autobatch_are_met(cli, source, shared, before):
+    found = rows(cli, "-", "--instances", "M", "--shared", shared, stdin=source)
+    assert (found["none"]["pairings"], found["full"]["pairings"]) == (before, 3)
+
+
+def test_subgroup_checks_are_listed_and_added_to_every_strategy(cli):
+    arguments = (
+        "-",
+        "--instances",
+        10,
+        "--shared",
+        "X,Y",
+        "--price",
+        "GROUP1_in_subgroup=1",
+        "--price",
+        "GROUP2_in_subgroup=100",
+    )
+    report = json.loads(cli("batch", *arguments, *PRICES, "--format", "json", stdin=CL).out)
+    assert set(report["subgroup_inputs"]) == {"X", "Y", "b[*]", "c[*]"}
+    assert [entry["reason"] for entry in report["not_batched"]] == ["it has no pairing"]
+    checked = rows(cli, *arguments, "--subgroup-checks", stdin=CL)
+    for row in report["results"]:
+        assert checked[row["strategy"]]["cost"] == pytest.approx(row["cost"] + 2 * 10 + 2 * 100)
+
+
+def test_a_decompressed_element_is_checked_but_not_decompressed_again(cli):
+    source = "group1 g; group2 h; bool verify(bytes s, bytes m) { return e(decompress_group1(s), h) == e(hash_to_group1(m), h); }"
+    text = cli("batch", "-", "--emit", "none", "--subgroup-checks", stdin=source).out
+    count = str(parse_scheme(text).count("verify"))
+    assert "+ GROUP1_in_subgroup" in count
+    assert text.count("decompress_group1") == 1
+
+
+def test_a_plan_is_not_best_for_want_of_a_price(cli, tmp_path):
+    prices = tmp_path / "sparse.yaml"
+    prices.write_text(
+        "unit: ms\nconstants: {Order: 256}\nprices: {Miller_Loop: 1, Final_Exponentiation: 1, GROUP1_pow: 0.3, GROUP1_mul: 0, TARGET_mul: 0}\n"
+    )
+    found = {row["strategy"]: row for row in cli("batch", "kpw", "--pdb", prices, "--format", "json").rows}
+    assert found["g1"]["unpriced"]
+    assert (found["best"]["unpriced"], found["best"]["exp_g2"]) == ([], 0)
+
+
+def test_a_verifier_without_equations_is_left_alone(cli):
+    outcome = cli("batch", "schnorr", *PRICES)
+    assert outcome.status == 0
+    assert "no pairing-product equation" in outcome.err
+    assert "it has no pairing" in outcome.out
+
+
+def test_randomisers_as_long_as_the_order_do_not_improve_the_bound(cli):
+    outcome = cli("batch", "jr", *PRICES, "--bits", 600, "--format", "json")
+    assert "as long as the group order" in outcome.err
+    assert outcome.rows[2]["error_bound"] == 2**-459
+
+
+def test_the_latex_compiles(cli, tmp_path):
+    odd = 'group1 g; group2 h; bool verify(group1 a_prime, group1 x_1[2], group2 ω, integer m, integer k) { return e(a_prime^(m / k - 1), ω) == e(x_1[1], h)^(m % 3) && e(x_1[0] / g, h) == e(hash_to_group1("$}"), ω); }'
+    parts = [cli("batch", "ghkp", "--pdb", "kiyo17-bls48", "--format", "latex").out]
+    parts.append(cli("batch", "-", "--instances", 4, "--emit", "g2", "--format", "latex", stdin=odd).out)
+    assert all(r"\begin{align*}" in part for part in parts)
+    paper = tmp_path / "paper.tex"
+    paper.write_text(
+        r"\documentclass{article}\usepackage{amsmath,booktabs}\begin{document}"
+        + "\n".join(parts)
+        + r"\end{document}"
+    )
+    assert compile_latex(paper).exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (("bls",), 2, "--pdb"),
+        (("bls", "--emit", "best"), 2, "--pdb"),
+        (("bls", "--emit", "best", "--pdb", "bd17-*"), 2, "just one"),
+        (("bls", *PRICES, "--shared", "pk"), 2, "--instances"),
+        (("bls", *PRICES, "--instances", 0), 2, "at least 1"),
+        (("bls", *PRICES, "--instances", 2, "--shared", "pq"), 1, "no parameter 'pq'"),
+        (("bls", *PRICES, "--instances", 2, "--shared", "pk,m,signature"), 1, "all be the same"),
+        (("bls", *PRICES, "--instances", 2, "-f", "sign"), 1, "true or false"),
+        (("bls", *PRICES, "-f", "verfy"), 1, "did you mean 'verify'"),
+        (("bls", *PRICES, "--bits", 10**6), 1, "bits"),
+        (("bls", "--emit", "none", "--format", "latex"), 1, "no combined equation"),
+    ],
+)
+def test_refusals(cli, arguments, status, message):
+    outcome = cli("batch", *arguments)
+    assert outcome.status == status
+    assert message in outcome.err
+
+
+def test_too_many_pairings_are_refused(cli):
+    source = "bool verify(group1 a, group2 b) { return 1 == " + " * ".join(["e(a, b)"] * 2001) + "; }"
+    assert "limit of 2,000 pairings" in cli("batch", "-", "--emit", "g2", stdin=source).err
+
+
+def test_emit_never_overwrites_its_source(cli, tmp_path):
+    source = tmp_path / "cl.csdl"
+    source.write_text(CL)
+    assert cli("batch", source, "--emit", "g2", "-o", source).status == 1
+    assert source.read_text() == CL
