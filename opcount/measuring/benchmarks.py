@@ -13,13 +13,19 @@ from opcount.measuring.operands import Operands
 
 Call = Callable[[], object]
 
-_SMALL = (2, 3, 4, 6, 8, 12, 16, 32, 64)
-_COUNTS = (*_SMALL, 128, 256, 512, 1024, 4096, 2**14, 2**16)
-_FEW_COUNTS = (1, 2, 4, 8, 16, 32, 64, 256, 1024)
+_SMALL = (2, 3, 4, 6, 8, 12, 16)
+# The kernel changes its method somewhere between 16 and 128 bases, which bends the cost.
+_BASES = (*_SMALL, 24, 32, 48, 64, 128, 256, 512, 1024, 4096, 2**14, 2**16)
+_PAIRS = (*_SMALL, 32, 64, 256)
+_DOUBLING = (1, 2, 4, 8, 16, 32, 64, 128, 256, 1024)
+_SPARSE = (1, 2, 4, 8, 16, 64, 256)
+# Batch verification uses exponents of this length, so its row is the fullest.
+_BATCHING_BITS = 128
 # SHA-256 takes one more block after 55 bytes, and after every further 64.
 _MESSAGE_BYTES = (0, 55, 56, 119, 120, 256, 1024, 2**14)
 _FIXED_LENGTHS = (2, 32, 128)
-_BIGINT_BITS = (64, 256, 1024, 4096, 2**14)
+_BIGINT_BITS = (1, 64, 256, 1024, 4096, 2**14)
+_FEW_BIGINT_BITS = (1, 1024, 2**14)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,20 +136,13 @@ def _powers(operands: Operands, group: Group) -> Iterator[Series]:
 
     yield Series(f"{kind}_pow", partial(batch, 1), variety=_variety)
     yield Series(f"{kind}_fixed_pow", partial(fixed_batch, 1), variety=_variety)
-    yield Series(
-        f"{kind}_batch",
-        batch,
-        _each(_COUNTS),
-        0.22 if kind.startswith("GROUP") else 0.004,
-        3,
-        variety=_variety,
-    )
-    yield Series(f"{kind}_fixed_batch", fixed_batch, _each(_FEW_COUNTS[1:]), 0.01, variety=_variety)
+    # Provers multiply many points, so those tables alone get the time to reach 2^16.
+    reach = 0.22 if kind.startswith("GROUP") else 0.004
+    yield Series(f"{kind}_batch", batch, _each(_BASES), reach, 3, variety=_variety)
+    yield Series(f"{kind}_fixed_batch", fixed_batch, _each(_DOUBLING[1:]), 0.01, variety=_variety)
     for k in _exponent_lengths(order, unreduced=kind == "RESIDUE"):
-        reach = 0.002 if k == 128 else 0.0002
-        yield Series(
-            f"{kind}_bitexp", bitexp, [(k, n) for n in _FEW_COUNTS], reach, 5 if kind == "RESIDUE" else 4
-        )
+        counts, reach = (_DOUBLING, 0.002) if k == _BATCHING_BITS else (_SPARSE, 0.0006)
+        yield Series(f"{kind}_bitexp", bitexp, [(k, n) for n in counts], reach, 5 if kind == "RESIDUE" else 4)
         # A table has no endomorphism, so its cost is about linear in k, and building one is dear.
         if kind == "RESIDUE" or k in _FIXED_LENGTHS:
             yield Series(f"{kind}_fixed_bitexp", fixed_bitexp, [(k, 1), (k, 4)], required=2)
@@ -156,8 +155,8 @@ def _variety(bases: int = 1) -> int:
 
 def _exponent_lengths(order: int, unreduced: bool) -> list[int]:
     """An endomorphism splits an exponent into 2, 4 or 8 parts, so the cost bends at those fractions."""
-    usual = [k for k in (2, 8, 32, 64, 128) if k < order]
-    fractions = [order * eighths // 8 for eighths in ((1, 4, 16) if unreduced else (1, 2, 4, 6))]
+    usual = [k for k in (2, 8, 16, 32, 64, _BATCHING_BITS) if k < order]
+    fractions = [order * eighths // 8 for eighths in ((1, 4, 24) if unreduced else (1, 2, 4, 6))]
     return sorted({*usual, *(k for k in fractions if all(abs(k - other) > k // 16 for other in usual))})
 
 
@@ -180,8 +179,9 @@ def _pairings(operands: Operands) -> Iterator[Series]:
     yield Series("Miller_Loop_fixed", lambda: partial(pairings.miller_loop, *pairs(1, 1)))
     yield Series("Final_Exponentiation", final_exponentiation)
     yield Series("pairing_setup", lambda: partial(pairings.setup, *operands.elements(groups["GROUP2"], 1)))
-    yield Series("pairing_batch", product, _each((*_SMALL, 256)), 0.004, 3)
-    yield Series("pairing_fixed_batch", product, [(n, n) for n in (1, *_SMALL, 256)], 0.004, 3)
+    yield Series("pairing_batch", product, _each(_PAIRS), 0.004, 3)
+    yield Series("pairing_fixed_batch", product, [(1, 1)])
+    yield Series("pairing_fixed_batch", product, [(n, n) for n in _PAIRS], 0.004, 3)
 
 
 def _scalars(operands: Operands) -> Iterator[Series]:
@@ -230,11 +230,11 @@ def _bigints(operands: Operands) -> Iterator[Series]:
     def on_lengths(operation: Callable[..., Value]) -> Callable[..., Call]:
         return lambda *lengths: partial(operation, *(operands.bigints(bits, 1)[0] for bits in lengths))
 
-    yield Series("BIGINT_add", lambda k: on_lengths(bigints.add)(k, k), _each(_BIGINT_BITS[::2]), 1)
+    yield Series("BIGINT_add", lambda k: on_lengths(bigints.add)(k, k), _each(_FEW_BIGINT_BITS), 1)
     yield Series("BIGINT_sqrt", on_lengths(bigints.isqrt), _each(_BIGINT_BITS), 1)
     for k in _BIGINT_BITS:
-        yield Series("BIGINT_mul", on_lengths(bigints.mul), [(k, other) for other in _BIGINT_BITS[::2]], 1)
-        divisors = sorted({min(k, bits) for bits in (64, k // 4, k // 2, k)} - {16, 32})
+        yield Series("BIGINT_mul", on_lengths(bigints.mul), [(k, other) for other in _FEW_BIGINT_BITS], 1)
+        divisors = sorted({1, k // 2 or 1, k, _BIGINT_BITS[-1]})
         yield Series("BIGINT_div", on_lengths(bigints.div), [(k, other) for other in divisors], 1)
     yield from (_squares(operands, name) for name in ("three_squares", "four_squares"))
 
