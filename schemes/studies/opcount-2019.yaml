@@ -8,6 +8,17 @@ source: >-
   (IEICE Trans. E102-A, 2019)
 scheme: ahnop
 set: {n: 10}
+host:
+  kiyo17-bls24: host-bls24-1089
+  kiyo17-kss32: host-kss32-861
+  kiyo17-kss36: host-kss36-798
+  kiyo17-bls42: host-bls42-687
+  kiyo17-bls48: host-bls48-581
+  bd17-kss18-128: host-kss18-348
+  bd17-kss16-128: host-kss16-339
+  bd17-bls12-128: host-bls12-461
+  bd17-bn-128: host-bn462
+  bd17-bls24-192: host-bls24-559
 tables:
   - title: "Table 2: AHNOP at 256 bits, against the paper's estimates"
     name: table2

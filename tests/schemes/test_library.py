@@ -28,7 +28,7 @@ def curve_for(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_each_scheme_is_clean_and_passes_its_tests(name):
     scheme = opcount.load_scheme(name)
-    assert [each for each in scheme.check() if each.severity != "note"] == []
+    assert scheme.check() == ()
     small = {"R": 64, "ln": 1024} if name.startswith("range-") else {"n": 4} if "n" in scheme.sizes else {}
     results = scheme.run(curve_for(name), seed=1, **small)
     assert results and all(result.passed for result in results)
