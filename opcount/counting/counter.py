@@ -80,7 +80,7 @@ class Counter(Paths):
         if function and not is_parameter:
             if name in self.session.facts.assigned[function.name]:
                 return declared or Unknown()
-            if key not in self.never_assigned:
+            if key not in self.never_assigned and name not in self.session.facts.placeholders:
                 self.warn(f"'{name}' is read but never assigned", "give it a value, or make it a parameter")
             self.never_assigned.add(key)
         names = frozenset({key})

@@ -15,6 +15,7 @@ class Facts:
         self.assigned: dict[str, set[str]] = {}
         self.callees: dict[str, dict[str, None]] = {}
         self.names: set[str] = set()  # every name that is read or declared
+        self.placeholders: set[str] = set()  # PSDL variables that hold any value of their type
         self.has_pairing = False
         kinds = set()
         for owner in (*program.params, *program.globals, *program.functions):
@@ -28,7 +29,10 @@ class Facts:
                 elif isinstance(node, tree.Declare):
                     self.names.add(node.name)
                     kinds.add(node.type and node.type.kind)
-                    assigned.update([node.name] * (node.value is not None))
+                    if isinstance(node.value, tree.Placeholder):
+                        self.placeholders.add(node.name)
+                    elif node.value is not None:
+                        assigned.add(node.name)
                 elif isinstance(node, tree.Call):
                     callees[node.function] = None
                 elif isinstance(node, tree.Builtin):

@@ -262,7 +262,7 @@ def _leave_to_hook(counter: Counter, loop: tree.Loop) -> None:
         if isinstance(counter.peek(name), Constant) or name in names_in(loop.step):
             counter.frame_of(name).values[name] = Scalar()
     counter.trips_are_stated = True
-    scope = counter.explore(lambda: run_body(counter, loop))
+    scope = counter.explore(partial(counter.block, loop.body))
     counter.position = loop.position
     bodies = (counter.hook_body(scope.tally), *[Tally().formula("")] * (len(loop.texts) == 2))
     counter.scope.tally.add(Key(Hook("for_statement", loop.texts, bodies), loop.position), counter.weight)
