@@ -13,8 +13,9 @@ from opcount.batching.effects import Effect
 from opcount.batching.equations import Bases, Equation, EquationReader
 from opcount.batching.expressions import GENERATED, is_pairing, negation, whole
 from opcount.batching.flattening.frames import ABORT, NOTHING, Exit, UnsupportedError, outcome, runs_of
+from opcount.batching.flattening.preparing import prepared
 from opcount.batching.flattening.statements import TooLongError
-from opcount.batching.flattening.verifier import FlatVerifier, Instances, flatten, prepared
+from opcount.batching.flattening.verifier import FlatVerifier, Instances, flatten
 from opcount.errors import OpcountError, Position
 from opcount.language import tree
 from opcount.language.tree import Expression, Kind
@@ -56,7 +57,7 @@ class Analysis:
 def analyse(program: tree.Program, function: tree.Function, instances: Instances | None) -> Analysis:
     """Open up everything, then close again whatever turned out not to lead to a batchable equation."""
     _limit(sum(map(is_pairing, tree.walk(function))), function)
-    function = prepared(function)
+    function = prepared(function, program)
     kept: dict[int, str] = {}
     for _ in range(_MAX_ROUNDS):
         try:

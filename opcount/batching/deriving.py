@@ -95,10 +95,12 @@ class Deriver:
         self._program, instances = scheme.program, None
         self._plain_verifier = verifier = self._program.by_name[function]
         self.size: str | None = None  # the `param` that counts the instances
+        self.shared: list[str] = []
         if options.instances:
             many = for_many(self._program, verifier, options.instances, options.shared)
             self._program, instances, self.size = many.program, many.instances, many.instances.size
             self._plain_verifier = many.program.by_name[function]
+            self.shared = [each.name for each in verifier.parameters if each.name in instances.shared]
             verifier = replace(many.single, name=function)
         self.analysis: Analysis | None = None
         try:

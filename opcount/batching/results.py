@@ -146,7 +146,7 @@ class BatchComparison(Tabular):
     def _notes(self) -> Iterator[str]:
         deriver, options = self._deriver, self._deriver.options
         if options.instances:
-            shared = ", ".join(options.shared) or "no parameter"
+            shared = ", ".join(deriver.shared) or "no parameter"
             yield f"M = {options.instances} instances, which share {shared}."
         values = deriver.scheme.values(self._sizes)
         names = [param.name for param in deriver.scheme.program.params if param.name != "security_loss"]

@@ -76,6 +76,9 @@ BATCHABLE = {
     "own randomness": f"integer r = random(); return e(a * b^r, h) == e(g, A * B^r) && {TWO};",
     "side effect first": f"calls = calls + 1; group1 c = a; return e(c, h) == e(g, A) && {TWO};",
     "other checks": f"if (!in_subgroup(a) || a != g^x) return 0; return {ONE} && b != 1 && {TWO};",
+    "named codes": f"int BAD = 0, GOOD = 1; @ {LOOP} if (!({EACH})) return BAD; if (!({ONE})) return BAD; return GOOD;",
+    "result set before returning": f"int r; {LOOP} if (!({EACH})) {{ r = 0; return r; }} r = {ONE}; return r;",
+    "globals as scratch space": f"int ok; group1 c; @ c = a; ok = e(c, h) == e(g, A) && {TWO}; return ok;",
     "asserts": f"assert({ONE}); assert({TWO}); return 1;",
 }
 
@@ -205,8 +208,12 @@ def verify(key=(Group2(), Group2()), u=Array(Group1(), n), U=Array(Group2(), n),
         if not _same(u[i], U[i]):
             return False
         t *= e(u[i], h)
-    left = [e(g, U[i]) for i in range(n)]
-    return _same(a, A) and t == prod(left[i] for i in range(n))
+    left = []
+    for V in U:
+        left.append(e(g, V))
+    checks = [_same(a, A)]
+    checks.append(t == prod(left))
+    return all(checks)
 def test_honest():
     w = [random() for i in range(n)]
     assert verify((h^w[0], h), [g^x for x in w], [h^x for x in w], g^w[0])

@@ -9,7 +9,7 @@ from opcount.batching import expressions as make
 from opcount.batching.definitions import Definitions, hint_of
 from opcount.batching.effects import assigned, exposed_reads
 from opcount.batching.expressions import names_in
-from opcount.batching.flattening.frames import ABORT, Frame
+from opcount.batching.flattening.frames import Frame
 from opcount.language import tree
 from opcount.language.names import fresh_name
 from opcount.language.tree import Statement
@@ -56,22 +56,3 @@ def _indexed(body: tuple[Statement, ...]) -> dict[str, None]:
 def _is_declared_first(variable: str, body: tuple[Statement, ...]) -> bool:
     mentions = (n for n in tree.walk(body) if isinstance(n, tree.Name | tree.Declare) and n.name == variable)
     return isinstance(next(mentions), tree.Declare)
-
-
-def asserts_as_exits(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
-    def replacement(node: tree.Node) -> tree.Node | None:
-        match node:
-            case tree.Evaluate(tree.Builtin("assert", (condition,))):
-                return make.unless(condition, make.returning(ABORT))
-        return None
-
-    return make.rewrite(body, replacement)
-
-
-def exits_as_asserts(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
-    def replacement(node: tree.Node) -> tree.Node | None:
-        if isinstance(node, tree.If) and node.then == (make.returning(ABORT),):
-            return make.evaluate(make.builtin("assert", make.negation(node.condition)))
-        return None
-
-    return make.rewrite(body, replacement)

@@ -21,7 +21,8 @@ from opcount.batching.flattening.frames import (
     outcome,
     runs_of,
 )
-from opcount.batching.flattening.outlining import exits_as_asserts, outline
+from opcount.batching.flattening.outlining import outline
+from opcount.batching.flattening.preparing import exits_as_asserts
 from opcount.batching.flattening.values import MAX_UNROLLED, Evaluator
 from opcount.batching.kinds import element_type
 from opcount.language import tree
@@ -48,7 +49,7 @@ class Flattener(Evaluator):
 
     def inline(self, call: tree.Call, arguments: list[Expression | None]) -> Expression:
         callee = self.table.program.by_name[call.function]
-        if callee.body is None or not self._is_worth_inlining(callee):
+        if callee.body is None or not self._is_worth_inlining(callee, arguments):
             raise UnsupportedError("it is in a function that is left as it is")
         if (
             callee.name in (*self._callers, self.frame.function.name)
@@ -80,12 +81,17 @@ class Flattener(Evaluator):
     def _as_argument(self, value: Expression, parameter: str) -> Expression:
         """A parameter's type yields to its argument's, which may be of another length or shape."""
         declared, known = self.frame.types[parameter], self.table.type_of(value)
+        if declared and declared.dimensions and isinstance(value, tree.ListOf):
+            declared = replace(declared, dimensions=(None, *declared.dimensions[1:]))
         yields = declared and known and (declared.items or known.length or declared.kind is Kind.GROUP)
         return self.named(value, parameter, None if yields else declared)
 
-    def _is_worth_inlining(self, callee: tree.Function) -> bool:
+    def _is_worth_inlining(self, callee: tree.Function, arguments: list[Expression | None]) -> bool:
         """Whether it may hold an equation or a subgroup check, or builds a base in a way that is plain."""
-        effect = self.table.effects.of(make.call(callee.name, ()))
+        sources = self.table.in_order(self.table.needed_by(tuple(arguments)))
+        effect = self.table.effects.of(
+            make.call(callee.name, ()), *arguments, *(each.value for each in sources)
+        )
         if effect & (Effect.PAIRS | Effect.CHECKS_SUBGROUP):
             return True
         gives_elements = not callee.result or callee.result.kind.is_group or callee.result.kind is Kind.LIST

@@ -92,6 +92,8 @@ class Evaluator(ABC):
 
     def _folded(self, expression: Expression) -> Expression:
         match expression:
+            case tree.Chain(tree.ListOf(items), [("+", tree.ListOf(more))]):
+                return make.list_of(items + more)
             case tree.Chain():
                 return _fold_chain(expression, _ARITHMETIC)
             case tree.Unary("!" | "-" as sign, operand) if (value := whole(operand)) is not None:
@@ -116,8 +118,8 @@ class Evaluator(ABC):
 
     def length_of(self, sequence: Expression) -> Expression | None:
         source, type = self.table.look(sequence) or sequence, self.table.type_of(sequence)
-        if isinstance(source, tree.ListOf):
-            return make.number(len(source.items))
+        if isinstance(sequence, tree.ListOf):
+            return make.number(len(sequence.items))
         if isinstance(source, tree.Over) and source.form == "array":
             return affine((1, source.stop), (-1, source.start))
         if type and type.dimensions:
@@ -219,6 +221,8 @@ class Evaluator(ABC):
         """`value` as a variable of that type holds it: something that is free to write many times."""
         if self._verbatim:
             return value
+        if value == make.list_of(()) and type and any(type.dimensions):
+            return self.table.define(hint, None, type, self.active)
         if isinstance(value, tree.ListOf) and _holds_list(type, len(value.items)):
             return make.list_of(self.named(item, hint, element_type(type)) for item in value.items)
         is_plain_number = whole(value) is not None and type == Type(Kind.INTEGER)
@@ -282,7 +286,7 @@ class Evaluator(ABC):
 
 def _holds_list(type: Type | None, length: int) -> bool:
     if type and type.dimensions:
-        return whole(type.dimensions[0]) in (None, length)
+        return type.dimensions[0] in (None, make.number(length))
     return type is None or type.kind is Kind.LIST
 
 

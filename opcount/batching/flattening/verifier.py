@@ -10,7 +10,7 @@ from opcount.batching.definitions import Definitions
 from opcount.batching.effects import Effect, assigned, writes_outside
 from opcount.batching.expressions import names_in
 from opcount.batching.flattening.frames import NOTHING, Exit, Frame, UnsupportedError
-from opcount.batching.flattening.outlining import asserts_as_exits, exits_as_asserts
+from opcount.batching.flattening.preparing import exits_as_asserts
 from opcount.batching.flattening.statements import Flattener
 from opcount.batching.naming import renamed
 from opcount.language import tree
@@ -51,28 +51,6 @@ class FlatVerifier:
     final: Expression
     worked_out: tuple[tuple[Expression, tree.Node | None], ...]
     assumptions: tuple[Expression, ...]
-
-
-def prepared(function: tree.Function) -> tree.Function:
-    return replace(function, body=asserts_as_exits(_with_gp_branches(function.body or ())))
-
-
-def _with_gp_branches(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
-    """2019 files write `if (ok, r = 1, r = 0);` for GP's branch. The parser makes three steps of it."""
-    statements: list[Statement] = []
-    for statement in body:
-        match (*statements[-2:], statement):
-            case (
-                tree.Evaluate(condition),
-                tree.Evaluate(tree.Assign(target)) as then,
-                tree.If(tree.Assign() as otherwise, (), (), text),
-            ) if otherwise.target == target and text.count(",") >= 2:
-                del statements[-2:]
-                statement = tree.If(
-                    condition, (then,), (make.evaluate(otherwise),), position=statement.position
-                )
-        statements.append(statement)
-    return tuple(statements)
 
 
 def flatten(
