@@ -39,7 +39,7 @@ class Splitter:
         exits: list[Exit] = []
         while not is_constant(final):
             if self._table.is_flag(final):
-                return [*exits, Exit(final, false)], true
+                return [*exits, Exit(final, false, is_returned=True)], true
             choice = self._as_choice(final)
             if choice is None:
                 break
@@ -75,6 +75,9 @@ class Splitter:
             seen.add(claim)
             if (parts := self._parts(*claim)) is None:
                 condition = condition if holds else negation(condition)
+                if exit.is_returned and isinstance(condition, tree.Logical):
+                    # The counter weighs the arms of `a || b` in a value, but pays for both in a guard.
+                    condition = self._table.define("either", condition, None, ranges)
                 yield Check(condition, self._used(ranges, condition), exit.value, position)
             else:
                 pending += [(part, position) for part in reversed(parts)]

@@ -99,6 +99,8 @@ class Definitions:
         reason: str = "",
     ) -> Expression:
         """A reference to `value`. One that may vary is drawn anew for each trip of the `active` loops."""
+        if value and type == Type(Kind.LIST):
+            type = None  # a bare `list` takes any value
         varies = value is None or Effect.VARIES in self.effects.of(value)
         keeps_value = type is None or type.kind.is_group or type.kind is Kind.LIST
         key = None if value is None or varies else (self.identity(value), None if keeps_value else type)

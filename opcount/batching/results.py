@@ -153,9 +153,10 @@ class BatchComparison(Tabular):
         sizes = {name: values[name] for name in (*names, *self._sizes) if name in values}
         yield from size_notes([(deriver.scheme.name, sizes)])
         if deriver.analysis:
-            bounds: dict[float, dict[str, None]] = {}
-            for row in self.rows:
-                bounds.setdefault(row.error_bound, {})[row.strategy] = None
+            bounds: dict[float, list[str]] = {}
+            for strategy in dict.fromkeys(row.strategy for row in self.rows):
+                worst = max(row.error_bound for row in self.rows if row.strategy == strategy)
+                bounds.setdefault(worst, []).append(strategy)
             stated = "; ".join(
                 f"{_chance(bound)} ({', '.join(names)})" for bound, names in sorted(bounds.items())
             )

@@ -152,7 +152,7 @@ def test_the_rest_stays_with_its_reason(body, reason):
     )
     assert any(reason in kept.reason for kept in comparison.kept), comparison.kept
     saved = plan(comparison, "none").counts["pairings"] - plan(comparison, "full").counts["pairings"]
-    assert 1 < saved.constant <= 2
+    assert saved == 2
 
 
 MANY = [

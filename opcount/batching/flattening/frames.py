@@ -28,6 +28,7 @@ class Exit:
 
     condition: Expression
     value: Expression
+    is_returned: bool = False  # the source returns the condition itself, and does not branch on it
 
 
 @dataclass

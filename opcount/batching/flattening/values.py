@@ -69,6 +69,8 @@ class Evaluator(ABC):
                 return self._over(expression)
             case tree.Call():
                 return self._call(expression)
+            case tree.Placeholder(Type(Kind.LIST, dimensions=[_, *_]) as type):
+                return self.table.define("items", None, self.sized(type), self.active)
             case tree.Builtin("Repeat"):
                 return self._as_written(expression)
         result = self._folded(map_children(expression, self.value))
