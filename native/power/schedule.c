@@ -26,7 +26,7 @@ static size_t count_pairs(const schedule *s) {
     return pairs;
 }
 
-/* Halves each list of factors, in batches of equal size.  */
+/* Halves each list of factors, in batches of equal size. */
 static void merge_pairs(call *c, schedule *s, const group *g, size_t count) {
     const size_t batch = (count - 1) / ((count - 1) / AFFINE_BATCH + 1) + 1;
     limb *sums = call_scratch(c, count, g->entry_size * sizeof(limb));
@@ -70,15 +70,15 @@ void schedule_run(call *c, schedule *s, const group *g, limb *r) {
     for (size_t squarings = s->height; squarings--;) {
         if (squarings % POLL_INTERVAL == POLL_INTERVAL - 1)
             call_poll(c);
-        for (const factor *next = s->by_squarings[squarings]; next; next = next->next) {
-            if (next->next)
-                prefetch_entry(g, next->next->entry);
+        for (const factor *due = s->by_squarings[squarings]; due; due = due->next) {
+            if (due->next)
+                prefetch_entry(g, due->next->entry);
             if (owed > squarings)
                 g->law->square(g, r, r, owed - squarings);
             if (started)
-                g->law->mul_entry(g, r, r, next->entry, next->divide);
+                g->law->mul_entry(g, r, r, due->entry, due->divide);
             else
-                g->law->from_entry(g, r, next->entry, next->divide);
+                g->law->from_entry(g, r, due->entry, due->divide);
             started = true;
             owed = squarings;
         }
