@@ -12,4 +12,4 @@ constants:
   square: 48
   overhead: 71158 / (2 * digits * addition + 4 * doubling + compression)
 prices:
-  GROUP_table_setup: 3892328 cycles / 2
+  GROUP1_table_setup: 3892328 cycles / 2

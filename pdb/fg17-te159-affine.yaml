@@ -14,4 +14,4 @@ constants:
   square: 59
   overhead: 1.990
 prices:
-  GROUP_table_setup: 3220000
+  GROUP1_table_setup: 3220000

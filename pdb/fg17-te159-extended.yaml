@@ -14,4 +14,4 @@ constants:
   square: 59
   overhead: 2.211
 prices:
-  GROUP_table_setup: 3177000
+  GROUP1_table_setup: 3177000

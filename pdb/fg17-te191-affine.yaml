@@ -12,4 +12,4 @@ constants:
   square: 71
   overhead: 152229 / (2 * digits * addition + 4 * doubling + compression)
 prices:
-  GROUP_table_setup: 10658120 cycles / 2
+  GROUP1_table_setup: 10658120 cycles / 2

@@ -12,4 +12,4 @@ constants:
   square: 71
   overhead: 150958 / (2 * digits * addition + 4 * doubling + compression)
 prices:
-  GROUP_table_setup: 10222641 cycles / 2
+  GROUP1_table_setup: 10222641 cycles / 2

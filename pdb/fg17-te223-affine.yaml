@@ -12,4 +12,4 @@ constants:
   square: 87
   overhead: 204995 / (2 * digits * addition + 4 * doubling + compression)
 prices:
-  GROUP_table_setup: 14830488 cycles / 2
+  GROUP1_table_setup: 14830488 cycles / 2

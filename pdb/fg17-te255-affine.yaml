@@ -12,4 +12,4 @@ constants:
   square: 108
   overhead: 253231 / (2 * digits * addition + 4 * doubling + compression)
 prices:
-  GROUP_table_setup: 21045653 cycles / 2
+  GROUP1_table_setup: 21045653 cycles / 2

@@ -11,11 +11,11 @@ notes:
     a commitment on two bases takes the published time; the set-up of a table is half that of two.
 unit: cycles
 clock: 2.7 GHz
-calibration: [GROUP_fixed_batch, GROUP_compress, GROUP_table_setup]
+calibration: [GROUP1_fixed_batch, GROUP1_compress, GROUP1_table_setup]
 constants:
   digits: (p_bits + 1) / 4
-  GROUP_bytes: (p_bits + 1) / 8
-  GROUP_table_bytes: 8 * (digits / 2) * coordinates * GROUP_bytes
+  GROUP1_bytes: (p_bits + 1) / 8
+  GROUP1_table_bytes: 8 * (digits / 2) * coordinates * GROUP1_bytes
   # Cycles spent in field multiplications and squarings. Compressing inverts by Fermat's theorem.
   addition: addition_multiplications * multiply
   doubling: 3*multiply + 4*square
@@ -23,7 +23,7 @@ constants:
 prices:
   FM: multiply * 1 cycles
   FS: square * 1 cycles
-  GROUP_mul: overhead * addition * 1 cycles
-  GROUP_square: overhead * doubling * 1 cycles
-  GROUP_compress: overhead * compression * 1 cycles
-  GROUP_fixed_batch(n, m): (n * digits + m) * GROUP_mul + 4 * GROUP_square
+  GROUP1_mul: overhead * addition * 1 cycles
+  GROUP1_square: overhead * doubling * 1 cycles
+  GROUP1_compress: overhead * compression * 1 cycles
+  GROUP1_fixed_batch(n, m): (n * digits + m) * GROUP1_mul + 4 * GROUP1_square

@@ -26,7 +26,7 @@ tables:
   - title: Setting up affine tables
     name: setup-affine
     best: none
-    show: (n + 1) * GROUP_table_setup
+    show: (n + 1) * GROUP1_table_setup
     columns: {database: [fg17-te127-affine, fg17-te159-affine, fg17-te191-affine, fg17-te223-affine, fg17-te255-affine]}
     rows:
       - {label: 2 bases, set: {n: 1}, calibration: true, published: [3892328, ~, 10658120, 14830488, 21045653]}
@@ -34,7 +34,7 @@ tables:
       - {label: 25 bases, set: {n: 24}, published: [49074094, ~, 127289535, 186253419, 260234216]}
   - title: Bytes of affine tables
     name: memory-affine
-    show: (n + 1) * GROUP_table_bytes
+    show: (n + 1) * GROUP1_table_bytes
     columns: {database: [fg17-te127-affine, fg17-te159-affine, fg17-te191-affine, fg17-te223-affine, fg17-te255-affine]}
     rows:
       - {label: 2 bases, set: {n: 1}, published: [8192, ~, 18432, 25088, 32768]}
@@ -51,7 +51,7 @@ tables:
   - title: Setting up extended affine tables
     name: setup-extended
     best: none
-    show: (n + 1) * GROUP_table_setup
+    show: (n + 1) * GROUP1_table_setup
     columns: {database: [fg17-te127-extended, fg17-te159-extended, fg17-te191-extended, fg17-te223-extended, fg17-te255-extended]}
     rows:
       - {label: 2 bases, set: {n: 1}, calibration: true, published: [3949639, ~, 10222641, 14974472, 21170345]}
@@ -59,7 +59,7 @@ tables:
       - {label: 25 bases, set: {n: 24}, published: [49852794, ~, 128884006, 188669593, 263449068]}
   - title: Bytes of extended affine tables
     name: memory-extended
-    show: (n + 1) * GROUP_table_bytes
+    show: (n + 1) * GROUP1_table_bytes
     columns: {database: [fg17-te127-extended, fg17-te159-extended, fg17-te191-extended, fg17-te223-extended, fg17-te255-extended]}
     rows:
       - {label: 2 bases, set: {n: 1}, published: [12288, ~, 27648, 37632, 49152]}
@@ -81,8 +81,9 @@ findings:
     check: 3 * cost < largest
   - claim: Extended tables take half as much memory again, and save under a tenth of the time
     database: fg17-te255-extended
+    host: {fg17-te255-extended: fg17-te255-extended, fg17-te255-affine: fg17-te255-affine}
     where:
       affine: {database: fg17-te255-affine}
-      affine_bytes: {database: fg17-te255-affine, show: GROUP_table_bytes}
+      affine_bytes: {database: fg17-te255-affine, show: GROUP1_table_bytes}
     over: n=1,9,24
-    check: GROUP_table_bytes == 1.5 * affine_bytes and cost > 0.9 * affine
+    check: GROUP1_table_bytes == 1.5 * affine_bytes and cost > 0.9 * affine

@@ -37,7 +37,7 @@ tables:
       - {label: MNT6-298, database: counted-mnt6-298}
       - {label: MNT4-753, database: counted-mnt4-753}
       - {label: MNT6-753, database: counted-mnt6-753}
-  - title: Verifying a Groth16 proof, by operation count
+  - title: Verifying a Groth16 proof
     name: verify
     best: none
     columns: {label: verify}
