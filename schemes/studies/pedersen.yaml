@@ -71,9 +71,9 @@ plots:
     x_label: committed scalars
     lines: {database: fg17-*-affine}
 findings:
-  - claim: Verifying costs the same as committing
+  - claim: Verifying costs what committing does, and one comparison
     database: fg17-*-affine
-    check: verify == commit
+    check: commit <= verify and verify < 1.01 * commit
   - claim: The 127-bit curve commits over three times as fast as the 255-bit one
     database: fg17-te127-affine
     where: {largest: {database: fg17-te255-affine}}
