@@ -2,6 +2,7 @@
 
 import pytest
 from support.counts import counts, scheme_of
+from support.ill_typed import ill_typed_program
 
 import opcount
 from opcount.counting.filter_counts import count_for_filter
@@ -115,3 +116,14 @@ def test_the_filter_keeps_calls_and_leaves_hooks():
         "if_statement",
         ["GROUP1_batch(1,0)", "0"],
     )
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_an_ill_typed_scheme_gives_a_count_or_an_error_with_a_position(seed):
+    scheme = opcount.parse_scheme(ill_typed_program(seed))
+    try:
+        uses = scheme.count("test_f").uses({"n": 3, "m": 2, "Order": 255})
+    except opcount.OpcountError as error:
+        assert error.diagnostic.position is not None
+    else:
+        assert all(use.count > 0 for use in uses)
