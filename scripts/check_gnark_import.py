@@ -1,6 +1,6 @@
 """Estimate Groth16 verification from gnark-crypto's own benchmarks, and time it in gnark-crypto.
 
-Needs Go. The two sets of benchmarks take turns, on one thread, and each figure is the median of its rounds.
+Needs Go. The two sets of benchmarks take turns, on one thread, and each figure is the best of its rounds.
 Exits with status 1 if the estimate is off by more than 10 %.
 """
 
@@ -10,7 +10,6 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from opcount import import_benchmarks, load_database, load_scheme
@@ -21,6 +20,7 @@ LIBRARY_BENCHMARKS = (
     "^BenchmarkMultiPair$/^(2|4|8)_pairs$",
     "^BenchmarkG1JacScalarMultiplicationMethod$/^scalarwidth=248$",
 )
+TIME = re.compile(r"([\d.]+) ns/op")
 TOLERANCE = 0.10
 
 
@@ -32,8 +32,16 @@ def build(folder: Path) -> None:
 
 
 def benchmark(binary: Path, pattern: str) -> str:
-    flags = ["-test.run=^$", f"-test.bench={pattern}", "-test.cpu=1", "-test.benchtime=100ms"]
+    flags = ["-test.run=^$", f"-test.bench={pattern}", "-test.cpu=1", "-test.benchtime=10ms"]
     return subprocess.run([binary, *flags], capture_output=True, text=True, check=True).stdout
+
+
+def fastest_runs(output: str) -> str:
+    """The output with only the fastest run of each benchmark, which a busy neighbour cannot slow."""
+    lines = output.splitlines()
+    runs = sorted(filter(TIME.search, lines), key=lambda line: -float(TIME.findall(line)[0]))
+    header = dict.fromkeys(line for line in lines if line.startswith(("pkg:", "cpu:")))
+    return "\n".join([*header, *{line.split()[0]: line for line in runs}.values()])
 
 
 def compare(folder: Path, rounds: int) -> float:
@@ -42,11 +50,11 @@ def compare(folder: Path, rounds: int) -> float:
     for _ in range(rounds):
         library += "".join(benchmark(folder / "library.test", pattern) for pattern in LIBRARY_BENCHMARKS)
         verifier += benchmark(folder / "verifier.test", "Groth16")
-    (folder / "bench.txt").write_text(library)
+    (folder / "bench.txt").write_text(fastest_runs(library))
     import_benchmarks(folder / "bench.txt").save(folder / "gnark.yaml")
     database = load_database(folder / "gnark.yaml")
     estimate = load_scheme("groth16").estimate("verify", database, l=2)
-    measured = median(float(time) for time in re.findall(r"([\d.]+) ns/op", verifier))
+    measured = min(float(time) for time in TIME.findall(verifier))
     error = (measured - estimate.cost) / measured
     print(database.provenance.host.get("cpu", "unknown CPU"))
     print(f"measured {measured / 1e6:.3f} ms, estimated {estimate.cost / 1e6:.3f} ms, error {error:+.1%}")
@@ -55,7 +63,7 @@ def compare(folder: Path, rounds: int) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--rounds", type=int, default=41)
     parser.add_argument("--build-in", type=Path, help="a folder that keeps the binaries between runs")
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:

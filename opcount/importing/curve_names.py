@@ -15,7 +15,7 @@ CUSTOM_PREFIX = "custom:"
 _PAIRING_FRIENDLY = r"(?:bls|b|kss|k)[-_ ]?(?:12|16|18|24|32|36|42|48)|(?:bw|cp|mnt)[-_]?[46]|bn|ss"
 _SPELLINGS = re.compile(
     rf"""(?<![a-z0-9])(?:
-        (?:{_PAIRING_FRIENDLY})[-_ ]?p?\d{{3,4}}(?:b|_[12])?
+        (?:ed[-_]?on[-_]?)?(?:{_PAIRING_FRIENDLY})[-_ ]?p?\d{{3,4}}(?:b|_[12])?
       | alt[-_]?bn128 | bn[-_]?snark1 | sec[pt]\d{{3}}[kr]\d | secg[-_]k256 | prime256v1
       | (?:nist[-_ ]?[pkb]|p)-?(?:163|192|224|233|256|283|384|409|521|571) | brainpoolp\d{{3}}[rt]1
       | (?:ed|x|curve|edwards)[-_]?(?:25519|448) | ristretto(?:255)? | rsa[-_ ]?\d{{3,5}}(?:\ bits)?

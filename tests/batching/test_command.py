@@ -3,6 +3,9 @@
 # ruff: noqa: E501
 
 import json
+import re
+import shlex
+from pathlib import Path
 
 import pytest
 from support.batches import database
@@ -172,3 +175,14 @@ def test_emit_never_overwrites_its_source(cli, tmp_path):
     source.write_text(CL)
     assert cli("batch", source, "--emit", "g2", "-o", source).status == 1
     assert source.read_text() == CL
+
+
+def test_the_manual_shows_what_the_command_prints(cli):
+    manual = (Path(__file__).parents[2] / "docs" / "batching.md").read_text(encoding="utf-8")
+    transcripts = re.findall(r"```console\n\$ opcount (.*)\n([^`]*)```", manual)
+    assert transcripts
+    for command, shown in transcripts:
+        assert cli(*shlex.split(command)).out.startswith(shown)
+    for name, listing in zip(("bn", "kss16"), re.findall(r"```c\n([^`]*)```", manual), strict=True):
+        source = cli("batch", "kpw", "--pdb", f"bd17-{name}-128", "--emit", "best").out
+        assert " ".join(listing.split()) in " ".join(source.split())

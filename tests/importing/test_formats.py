@@ -178,6 +178,11 @@ def test_tables_as_people_save_them(costs, table):
     assert costs(table) == {"pairing": 1.5e6, "GROUP1_pow": 1.2e5}
 
 
+def test_an_edwards_curve_over_the_scalar_field_is_another_curve(costs):
+    text = "ed_on_bls12_381/mul_G1 time: [1 us 2 us 3 us]\nbls12_381/mul_G1 time: [7 us 8 us 9 us]\n"
+    assert costs(text) == {"GROUP1_pow": 8000}
+
+
 def test_mul_beside_exp_is_the_group_operation(costs):
     assert costs("G1 mul,1 us\nG1 exp,100 us\nGROUP2_batch(16,0),2 ms") == {
         "GROUP1_mul": 1e3,

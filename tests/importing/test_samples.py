@@ -1,8 +1,10 @@
 """Real output of other libraries, against the values that come with it."""
 
+import re
+
 import pytest
 
-from opcount.importing import import_benchmarks
+from opcount import import_benchmarks, load_database
 
 ZKALC = "zkalc_bls12_381_blstrs_m5_2xlarge.json"
 MESSAGES = "criterion_messages_zkcrypto_c5_9xlarge.jsonl"
@@ -77,3 +79,12 @@ def test_the_processor_count_is_recorded_and_warned_of(samples):
     assert result.record.provenance.host["threads"] == "36"
     assert "INTEGER_mul" not in result.record.prices
     assert any("36 threads" in warning.message for warning in result.warnings)
+
+
+@pytest.mark.parametrize(("file", "curve", "unit", "costs"), EXPECTED)
+def test_the_saved_database_gives_the_same_values(samples, tmp_path, file, curve, unit, costs):
+    import_benchmarks(samples / file, curve).save(tmp_path / "imported.yaml")
+    database = load_database(tmp_path / "imported.yaml")
+    for spelling, cost in costs.items():
+        operation, *arguments = re.findall(r"\w+", spelling)
+        assert database.cost(operation, *map(int, arguments)) == pytest.approx(cost, abs=0.006)
