@@ -117,7 +117,7 @@ f(group1 M[n][k], integer<128> r, bigint<k> m, residue c, bytes<32> d, bool ok) 
         ("return a[-1], a[1, 2], ~a, 0 < n <= 5", "return (a[len(a) - 1], a[1][2], 1 / a, 0 < n && n <= 5);"),
         ("return a if n else pow(b, n // 2)", "return n ? a : b^(floor(n / 2));"),
         ("return prod(a)", "return product(index_1, 0, len(a), a[index_1]);"),
-        ("return a[1:n]", "return array(index_1, 1, n, a[index_1]);"),
+        ("return a[1:n]", "return array(index_1, max(0, 1), min(len(a), n), a[index_1]);"),
         ("return [a] * n", "return array(n, a);"),
         ("return sum(i for i in range(n) if i % 2)", "return sum(i, 0, n, i % 2 ? i : 0);"),
         ("return [n for n in range(n)]", "return array(index_1, 0, n, index_1);"),

@@ -9,7 +9,7 @@ from opcount.errors import OpcountError, Position
 from opcount.language import literals, names, tree
 from opcount.language.grammars import Syntax
 from opcount.language.psdl import vocabulary
-from opcount.language.psdl.constructors import construct, type_shown
+from opcount.language.psdl.constructors import construct, constructor_called, type_shown
 from opcount.language.psdl.context import Parameter, name_of
 from opcount.language.psdl.iteration import Form, combine, number
 
@@ -103,6 +103,8 @@ class Calls:
             and re.fullmatch(_NUMERAL, value.value)
         ):
             return tree.Number(literals.number(value.value, position), position=position)
+        if constructor_called(call) == "int" and isinstance(value, tree.Chain) and value.rest[-1][0] == "/":
+            return names.builtin("floor", (value,), position)
         return value
 
     def _of_python(self, name: str, arguments: list[Syntax], position: Position) -> tree.Expression:

@@ -56,9 +56,9 @@ class Expressions:
         return tree.Name(name, position=position)
 
     def index_into(self, sequence: tree.Expression, syntax: Syntax) -> tree.Expression:
-        """An index, with a negative constant counted from the end."""
+        """An index, with one that is written with a minus counted from the end."""
         match self.lower(syntax):
-            case tree.Unary("-", tree.Number(value) as back) if value:
+            case tree.Unary("-", back) if back != number(0, back.position):
                 names.check_repeatable(sequence)
                 return combine(length(sequence), "-", back)
             case index:

@@ -43,6 +43,12 @@ def length(sequence: tree.Expression) -> tree.Expression:
     return tree.Builtin("len", (sequence,), position=sequence.position)
 
 
+def extreme(name: str, *sizes: tree.Expression) -> tree.Expression:
+    """`min` or `max` of the sizes that differ."""
+    distinct = tuple(dict.fromkeys(sizes))
+    return tree.Builtin(name, distinct, position=sizes[0].position) if distinct[1:] else distinct[0]
+
+
 def element_at(sequence: tree.Expression, index: tree.Expression) -> tree.Expression:
     match sequence, index:
         case tree.ListOf(items), tree.Number(int(at)) if 0 <= at < len(items):
@@ -60,6 +66,10 @@ class Span:
 
     def count(self) -> tree.Expression:
         return combine(self.stop, "-", self.start)
+
+    def size(self) -> tree.Expression:
+        """The count as an array's size, which cannot be negative."""
+        return extreme("max", number(0, self.stop.position), self.count())
 
     def at(self, index: tree.Expression) -> tree.Expression:
         return self.element(index) if self.element else index
@@ -102,8 +112,12 @@ class Iteration:
     def _slice(self, syntax: Syntax, hold: Holder) -> Span:
         whole, low, high = syntax.children
         sequence = hold(self.expressions.lower(whole))
-        start = hold(self.expressions.index_into(sequence, low)) if low else number(0, sequence.position)
-        stop = hold(self.expressions.index_into(sequence, high)) if high else length(sequence)
+        start: tree.Expression = number(0, sequence.position)
+        stop = length(sequence)
+        if low:  # a bound outside the list is moved to its end
+            start = extreme("max", start, hold(self.expressions.index_into(sequence, low)))
+        if high:
+            stop = extreme("min", stop, hold(self.expressions.index_into(sequence, high)))
         return Span(start, stop, lambda index: element_at(sequence, index))
 
     def _iterator(self, function: str, call: Syntax, hold: Holder) -> Span:
@@ -112,8 +126,7 @@ class Iteration:
         match function, call.children[1:]:
             case "zip", [_, *_] as arguments:
                 spans = [self.over(argument, hold) for argument in arguments]
-                counts = tuple(dict.fromkeys(span.count() for span in spans))
-                count = tree.Builtin("min", counts, position=position) if counts[1:] else counts[0]
+                count = extreme("min", *(span.count() for span in spans))
                 return Span(
                     zero, count, lambda i: tree.ListOf(tuple(s.nth(i) for s in spans), position=position)
                 )

@@ -95,7 +95,7 @@ class ForLoop:
         slots = {}
         for name in map(appended_list, self.line.body):
             if name in empty_lists and name and mentions[name] == 1:
-                blank = tree.Type(tree.Kind.LIST, dimensions=(span.count(),))
+                blank = tree.Type(tree.Kind.LIST, dimensions=(span.size(),))
                 self.before.append(self.statements.declare(name, blank, None, self.position))
                 slots[name] = combine(tree.Name(index, position=self.position), "-", span.start)
         return slots
