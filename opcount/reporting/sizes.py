@@ -136,8 +136,16 @@ def byte_count(
                 return None
             total += counts[key] * (each if compressed or key not in _POINTS else 2 * each)
     params = {param.name for param in subject.scheme.program.params}
-    constants = database.with_inline(subject.scheme.program.inlines).constants
-    return total.substitute({name: constants[name] for name in total.symbols - params if name in constants})
+    # An encoded element's length is a symbol, such as GROUP1_bytes.
+    lengths = {
+        name: database.element_bytes(name.removesuffix("_bytes"))
+        for name in total.symbols
+        if name.endswith("_bytes")
+    }
+    known = {**lengths, **database.with_inline(subject.scheme.program.inlines).constants}
+    return total.substitute(
+        {name: value for name in total.symbols - params if (value := known.get(name)) is not None}
+    )
 
 
 def at_defaults(size: Size, subject: Subject, database: Database | None) -> Rational | None:

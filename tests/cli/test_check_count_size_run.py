@@ -46,6 +46,11 @@ def test_uncompressed_points_double_and_scalars_do_not(cli):
     assert [row["bytes"] for row in rows] == [32, 192, 288]
 
 
+def test_an_encoded_element_has_the_size_of_the_element(cli):
+    scheme = "f(group a) { return compress(a); }"
+    assert cli("size", "-", "--pdb", SLOW, "--format", "json", stdin=scheme).rows[0]["bytes"] == 48
+
+
 def test_an_unknown_element_size_is_not_zero(cli):
     outcome = cli("size", "-", "--pdb", SLOW, "--format", "json", stdin="f(residue c) { return c; }")
     assert outcome.rows[0]["bytes"] is None and "RESIDUE_bytes" in outcome.err
