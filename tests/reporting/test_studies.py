@@ -159,6 +159,11 @@ def test_batch_strategies(study):
     assert cells(result, "value") == {("none", "pairings"): (20,), ("full", "pairings"): (2,)}
 
 
+def test_a_function_that_cannot_be_batched_says_so(study):
+    [warning] = study(HEAD + "tables: {function: sign, batch: full}").warnings
+    assert "batched" in warning.message
+
+
 def test_a_size_may_be_called_lambda(study, tmp_path):
     (tmp_path / "sized.csdl").write_text("param lambda = 128; f() {}")
     result = study(f"scheme: '{tmp_path}/sized.csdl'\nset: {{lambda: 128}}\nshow: 2 * lambda^2")

@@ -223,15 +223,18 @@ class Figure:
         return asked and function == self.required("function")
 
     def _batched(self, scheme: Scheme, function: str) -> Scheme:
-        from opcount.batching import BatchOptions, derive_batch
+        from opcount.batching import BatchOptions
+        from opcount.batching.comparison import derive
 
         given = {key: self.one(key) for key in ("bits", "instances", "shared") if key in self.settings}
         options, strategy = BatchOptions(**given), self.one("batch", "none")
         database = self.database if "database" in self.settings else None
         key = ("batch", id(scheme), function, strategy, id(database), *self._sizes.items(), options)
-        return self.calculator.once(
-            key, lambda: derive_batch(scheme, function, strategy, database, self._sizes, options)
+        derived = self.calculator.once(
+            key, lambda: derive(scheme, function, strategy, database, self._sizes, options)
         )
+        self.calculator.warnings += derived.deriver.warnings()
+        return derived.scheme
 
     def _quantity(self, name: str) -> Amount:
         if name == "cost":
