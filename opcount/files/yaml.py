@@ -6,28 +6,23 @@ what they look like. Every node knows its position, so that any complaint can po
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from opcount.errors import OpcountError, Position, suggest
+from opcount.files.cache import cached
 from opcount.files.reading import Source, read_source
 
-MAX_NESTING = 32
-MAX_NODES = 200_000
-
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_LONGEST_CACHED = 100_000
 _INTEGER = re.compile(r"[-+]?(?:(0[xX])[0-9a-fA-F]+|[0-9]+(?:_[0-9]+)*)")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+(?:_[0-9]+)*\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_COMMA_REMEDY = "write a decimal point, as in 1.5, and no thousands separator, as in 1500"
-# Word processors paste these for spaces; a trailing Ctrl-Z ends a file from DOS.
-_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000\f\x1a", " "))
+COMMA_REMEDY = "write a decimal point, as in 1.5, and no thousands separator, as in 1500"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -70,7 +65,7 @@ class Node:
 
     def refuse_decimal_comma(self) -> None:
         if re.match(r"\s*[-+]?[0-9.]+,[0-9]", self.text()):
-            raise self.error(f"the comma in '{self.text()[:40]}' is ambiguous", _COMMA_REMEDY)
+            raise self.error(f"the comma in '{self.text()[:40]}' is ambiguous", COMMA_REMEDY)
 
     def real(self) -> float:
         value = self.number()
@@ -142,15 +137,35 @@ def read_yaml(path: str | Path) -> Node:
 
 
 def parse_yaml(source: Source) -> Node:
-    text = source.text.translate(_SPACES)
-    try:
-        return _Composer(source, yaml.parse(text, _LOADER)).document()
-    except yaml.MarkedYAMLError as error:
-        raise _syntax_error(source, error) from error
-    except yaml.YAMLError as error:
-        unprintable = yaml.reader.Reader.NON_PRINTABLE.search(text)
-        position = source.position_at(unprintable.start() if unprintable else 0)
-        raise OpcountError("YAML does not allow this character", position, "save it as plain text") from error
+    """A file's nodes are cached, since importing PyYAML is a tenth of a plain estimate."""
+
+    def composed() -> Node:
+        from opcount.files.yaml_syntax import compose
+
+        return compose(source)
+
+    if len(source.text) > _LONGEST_CACHED or not os.path.isfile(source.name):
+        return composed()
+    slot = ascii(os.path.abspath(source.name))
+    return _rebuild(cached("yaml-1", ascii(source.text), lambda: _flatten(composed()), slot), source)
+
+
+def _flatten(node: Node) -> list[Any]:
+    value: Any = node.value
+    if isinstance(value, dict):
+        value = {name: _flatten(item) for name, item in value.items()}
+    elif isinstance(value, list):
+        value = [_flatten(item) for item in value]
+    return [value, node.line, node.column, node.key and _flatten(node.key)]
+
+
+def _rebuild(flat: list[Any], source: Source) -> Node:
+    value, line, column, key = flat
+    if isinstance(value, dict):
+        value = {name: _rebuild(item, source) for name, item in value.items()}
+    elif isinstance(value, list):
+        value = [_rebuild(item, source) for item in value]
+    return Node(value, source, line, column, key and _rebuild(key, source))
 
 
 def check_format(root: Node, kind: str, newest: int = 1) -> None:
@@ -161,69 +176,3 @@ def check_format(root: Node, kind: str, newest: int = 1) -> None:
             f"this {kind} is in format version {version}, and this Opcount reads up to version {newest}",
             "upgrade Opcount",
         )
-
-
-def _syntax_error(source: Source, error: yaml.MarkedYAMLError) -> OpcountError:
-    mark = error.problem_mark or error.context_mark
-    last_line = source.text.rstrip().count("\n")
-    if mark and mark.line > last_line:
-        mark = error.context_mark or mark  # the end of the file says less than the bracket left open
-    position = source.position(min(mark.line, last_line) + 1, mark.column + 1) if mark else source.position()
-    if position.text.lstrip(" ").startswith("\t"):
-        return OpcountError("YAML does not allow a tab in indentation", position, "indent with spaces")
-    return OpcountError(
-        f"this is not valid YAML: {error.problem}",
-        position,
-        "check the indentation and brackets, and quote text that has ': '",
-    )
-
-
-class _Composer:
-    def __init__(self, source: Source, events: Iterator[Any]) -> None:
-        self._source = source
-        self._events = events
-        self._count = 0
-
-    def document(self) -> Node:
-        starts = (event for event in self._events if isinstance(event, yaml.NodeEvent))
-        roots = (node for event in starts if (node := self._compose(event, None, 0)).value != "")
-        root = next(roots, None)
-        if root is None:
-            raise OpcountError("the file is empty", self._source.position(), "check that it was saved")
-        if second := next(roots, None):
-            raise second.error("a second YAML document starts here", "keep one document in each file")
-        return root
-
-    def _compose(self, event: Any, key: Node | None, depth: int) -> Node:
-        def node(value: str | list[Node] | dict[str, Node]) -> Node:
-            return Node(value, self._source, event.start_mark.line + 1, event.start_mark.column + 1, key)
-
-        self._count += 1
-        if self._count > MAX_NODES:
-            raise node("").error(f"the file has over {MAX_NODES} values", "split or shorten it")
-        if isinstance(event, yaml.ScalarEvent):
-            return node(event.value)
-        if isinstance(event, yaml.AliasEvent):
-            raise node("").error("YAML aliases are not supported", "write the value out, or quote it")
-        if depth >= MAX_NESTING:
-            raise node("").error(f"this is nested over {MAX_NESTING} levels deep", "flatten it")
-        if isinstance(event, yaml.SequenceStartEvent):
-            return node([self._compose(item, None, depth + 1) for item in self._children()])
-        return node(self._entries(depth + 1, bool(event.flow_style)))
-
-    def _children(self) -> Iterator[Any]:
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
-            yield event
-
-    def _entries(self, depth: int, inline: bool) -> dict[str, Node]:
-        entries: dict[str, Node] = {}
-        for event in self._children():
-            key = self._compose(event, None, depth)
-            name, value = key.text(), self._compose(next(self._events), key, depth)
-            if inline and value.value == "" and name[:1].isdigit():
-                raise key.error(f"the comma before '{name[:40]}' starts a new entry", _COMMA_REMEDY)
-            if name in entries:
-                first = entries[name].key or entries[name]
-                raise key.error(f"duplicate key '{name}', first on line {first.line}", "keep one of them")
-            entries[name] = value
-        return entries

@@ -84,8 +84,9 @@ def test_a_closed_pipe_is_silent():
     assert process.communicate()[1] == b""
 
 
-def test_a_plain_estimate_imports_no_slow_library():
-    slow = {"sympy", "rich", "matplotlib", "jinja2", "cypari2", "opcount._kernel"}
+def test_a_warm_estimate_imports_no_slow_library(cli):
+    cli("estimate", EACH, "--pdb", SLOW)
+    slow = {"sympy", "rich", "matplotlib", "jinja2", "cypari2", "lark", "yaml", "opcount._kernel"}
     script = (
         f"import sys, opcount.cli as cli; sys.exit(cli.main(sys.argv[1:]) or len({slow} & set(sys.modules)))"
     )

@@ -7,7 +7,7 @@ from support.databases import failure
 
 from opcount.errors import OpcountError
 from opcount.files.reading import Source
-from opcount.files.yaml import check_format, parse_yaml
+from opcount.files.yaml import check_format, parse_yaml, read_yaml
 
 
 def parse(text):
@@ -76,3 +76,11 @@ def test_any_text_gives_a_node_or_a_diagnostic(text):
         assert parse(text).value != ""
     except OpcountError as error:
         assert error.diagnostic.position.file == "f.yaml"
+
+
+def test_a_cached_file_keeps_its_positions_and_follows_edits(tmp_path):
+    path = tmp_path / "cached.yaml"
+    for text, line in (("a:\n  b: [1, x]\n", 2), ("a:\n  b: [1, x]\n", 2), ("\na:\n  b: [1, x]\n", 3)):
+        path.write_text(text)
+        inner = read_yaml(path).mapping()["a"].mapping()["b"]
+        assert (inner.key.line, inner.key.column, inner.sequence()[1].position.column) == (line, 3, 10)
