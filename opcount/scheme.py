@@ -195,6 +195,12 @@ class Scheme:
         return replace(formula, symmetric_pairing=session.symmetric_pairing or self._symmetric_pairing)
 
     def _function(self, name: str) -> tree.Function:
+        if name in self.program.by_name and name not in self._defined:
+            raise OpcountError(
+                f"'{name}' has no body that can be counted: it is the operation call_{name}",
+                self.program.by_name[name].position,
+                f"price it with --price call_{name}=VALUE, or write its body in the scheme's own terms",
+            )
         if name not in self._defined:
             raise OpcountError(
                 f"{self.name} defines no function '{name}'",

@@ -16,7 +16,17 @@ from opcount.language import tree
 from opcount.language.tree import Kind
 from opcount.operations import CALL_PREFIX
 from opcount.semantics.operators import Result
-from opcount.semantics.values import NOTHING, Constant, Origin, Scalar, Unknown, Value, Verdict, constant
+from opcount.semantics.values import (
+    NOTHING,
+    Constant,
+    Element,
+    Origin,
+    Scalar,
+    Unknown,
+    Value,
+    Verdict,
+    constant,
+)
 from opcount.semantics.variables import Frame
 from opcount.symbolic import ONE, Size
 from opcount.symbolic.size import TooIntricate
@@ -72,7 +82,10 @@ class Counter(Paths):
         function = self.frame_of(name).function
         is_number = declared is None or declared == Scalar()
         key = f"{function.name}.{name}" if function else name
-        if is_number and (key in self.decisions.size_names or (function is None and name in self.sizes)):
+        if kind := dict(self.decisions.elements).get(key):
+            return Element(kind)
+        has_value = function is None and (name in self.sizes or name in self.session.fallbacks)
+        if is_number and (has_value or key in self.decisions.size_names):
             return constant(self._size_named(name), Origin.SIZE, full_length=True)
         is_parameter = function is not None and any(
             parameter.name == name for parameter in function.parameters

@@ -9,6 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from opcount.errors import Position
+from opcount.language.tree import Kind
 from opcount.semantics.values import Value
 from opcount.symbolic import Rational
 
@@ -16,6 +17,7 @@ from opcount.symbolic import Rational
 @dataclass(frozen=True)
 class Decisions:
     size_names: frozenset[str] = frozenset()  # valueless variables that are used as sizes
+    elements: tuple[tuple[str, Kind], ...] = ()  # untyped variables whose use shows their group
     unrolled: frozenset[Position] = frozenset()
     hooked: frozenset[Position] = frozenset()  # loops left to the 2019 `for_statement`
     pinned: tuple[tuple[str, Rational], ...] = ()

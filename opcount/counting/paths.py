@@ -15,7 +15,7 @@ from opcount.errors import Diagnostic, OpcountError, Position
 from opcount.language import tree
 from opcount.semantics.expressions import Evaluator
 from opcount.semantics.joining import join, select
-from opcount.semantics.values import NOTHING, Constant, Culprits, Unknown, Value, kind_of
+from opcount.semantics.values import NOTHING, Constant, Culprits, Scalar, Unknown, Value, kind_of
 from opcount.semantics.variables import Frame
 from opcount.symbolic import ONE, ZERO, Rational, Size, functions
 from opcount.symbolic.rewriting import assuming
@@ -106,6 +106,12 @@ class Paths(Evaluator):
     def treat_as_sizes(self, names: frozenset[str]) -> None:
         if not names <= self.decisions.size_names:
             raise Restart(replace(self.decisions, size_names=self.decisions.size_names | names))
+
+    def treat_as_elements(self, value: Value, kind: tree.Kind) -> None:
+        names = value.factors - dict(self.decisions.elements).keys() if isinstance(value, Scalar) else ()
+        if names:
+            elements = (*self.decisions.elements, *((name, kind) for name in sorted(names)))
+            raise Restart(replace(self.decisions, elements=elements))
 
     def give_up(self, message: str, remedy: str) -> NoReturn:
         """Leave the current loop to the file's own hook where that is allowed, else fail."""

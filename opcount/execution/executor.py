@@ -62,6 +62,7 @@ class Executor(Evaluator):
         self.performer = Performer(machine)
         self.performed: Counter[tuple[str, tuple[Size, ...]]] = Counter()
         self.negations = 0
+        self.loops_are_bounded = False
         self._failed_check: Diagnostic | None = None
         self._equations = 0
 
@@ -265,11 +266,12 @@ class Executor(Evaluator):
             verdict = self.condition(loop.condition) if trip or loop.tests_first else decided(ONE)
             if not self._truth(verdict):
                 break
-            is_open_ended = not verdict.is_decided or isinstance(loop.condition, tree.Truth | tree.Number)
+            is_on_sizes = verdict.is_decided and not isinstance(loop.condition, tree.Truth | tree.Number)
+            is_open_ended = not (is_on_sizes and self.loops_are_bounded)
             if is_open_ended and trip > _FREE_TRIPS and process_time() - started > MAX_OPEN_LOOP_SECONDS:
                 self.position = loop.position
                 raise self.error(
-                    f"this loop on data is over the limit of {MAX_OPEN_LOOP_SECONDS} seconds",
+                    f"this loop has no known bound, and is over the limit of {MAX_OPEN_LOOP_SECONDS} seconds",
                     "check that it can end, or bound it by a size",
                 )
             outcome = self.block(loop.body)

@@ -12,13 +12,14 @@ from opcount.symbolic import ONE, Rational
 MAX_OPERATIONS = 5_000_000
 
 
-def refuse_too_much_work(program: Program, test: str, sizes: Mapping[str, Rational]) -> None:
+def refuse_too_much_work(program: Program, test: str, sizes: Mapping[str, Rational]) -> bool:
+    """Gives whether the test could be counted, which shows that its loops on sizes end."""
     try:
         terms = Session(Facts(program), sizes, {}, "run").formula(program.by_name[test]).terms
     except EndlessLoop:
         raise
     except OpcountError:
-        return  # what cannot be counted may still run
+        return False  # what cannot be counted may still run
     for term in terms:
         bases = (
             term.arguments[-2] if term.operation.endswith(("batch", "bitexp")) and term.arguments[1:] else ONE
@@ -30,3 +31,4 @@ def refuse_too_much_work(program: Program, test: str, sizes: Mapping[str, Ration
                 term.position,
                 "run smaller sizes with --set; `estimate` takes any size",
             )
+    return True

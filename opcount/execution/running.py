@@ -68,7 +68,7 @@ def _require_tests(program: tree.Program, tests: Sequence[str]) -> None:
 
 
 def _execute(executor: Executor, test: str) -> None:
-    refuse_too_much_work(executor.program, test, executor.sizes)
+    executor.loops_are_bounded = refuse_too_much_work(executor.program, test, executor.sizes)
     with executor.guarded():
         executor.define_globals()
         executor.call(executor.program.by_name[test], ())

@@ -29,6 +29,7 @@ BITWISE: dict[str, Callable[[int, int], int]] = {"&": operator.and_, "|": operat
 _RING: dict[str, Callable[[Size, Size], Size]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _INTEGER_OPERATIONS = {"+": "add", "-": "sub", "*": "mul", "/": "div"}
 _TWO = Size.of(2)
+_LONGEST_SHORT_MODULUS = 128
 
 
 def number_of(context: Context, value: Value) -> Number:
@@ -42,7 +43,7 @@ def number_of(context: Context, value: Value) -> Number:
                 context.seek_shape()
             return Scalar(names=value.names, doubts=value.doubts)
     raise context.error(
-        f"a number is needed here, not a {context.type_name(value)}",
+        f"a number is needed here, not {context.a_type(value)}",
         "groups are written multiplicatively: g^x * h^y; turn other values into numbers with hash_to_integer",
     )
 
@@ -84,6 +85,7 @@ def binary(context: Context, symbol: str, left: Number, right: Number, use: Kind
         result,
         origin=Origin.LITERAL if result.bits is None else max(left.origin, right.origin),
         names=_names(left, right),
+        factors=first.factors | second.factors if symbol in ("*", "/") else frozenset(),
         doubts=frozenset() if settled else left.doubts | right.doubts,
     )
 
@@ -157,10 +159,19 @@ def _result_length(context: Context, symbol: str, left: Number, right: Number) -
     return first + second if symbol == "*" else maximum(first, second) + 1
 
 
+def _stays_full(symbol: str, left: Number, right: Number) -> bool:
+    """In `a * b % q`, a q that is unknown or a long odd number stands for the group order."""
+    full = [as_data(number).bits is None for number in (left, right)]
+    if symbol == "%" and isinstance(right, Constant) and isinstance(modulus := right.size.constant, int):
+        return full[0] and modulus % 2 == 1 and modulus.bit_length() > _LONGEST_SHORT_MODULUS
+    return any(full) if symbol in ("|", "xor") else all(full) or (symbol == "<<" and full[0])
+
+
 def _modular(context: Context, symbol: str, left: Number, right: Number) -> Scalar:
     if symbol not in _INTEGER_OPERATIONS:
         data = context.perform("INTEGER_bitwise", symbol, left, right)
-        return Scalar(bits=_result_length(context, symbol, left, right), data=data)
+        bits = None if _stays_full(symbol, left, right) else _result_length(context, symbol, left, right)
+        return Scalar(bits=bits, data=data)
     is_short = symbol != "/" and as_data(left).bits is not None and as_data(right).bits is not None
     bits = _result_length(context, symbol, left, right) if is_short else None
     return Scalar(
@@ -204,7 +215,8 @@ def power(context: Context, base: Number, exponent: Number, use: Kind | None) ->
         return _square_and_multiply(context, base, int(exponent.size.evaluate({})), use)
     if is_unreduced and use != Kind.INTEGER:
         context.constant_of(exponent, "the length of this power")
-    return Scalar(names=_names(base, exponent), data=context.perform("INTEGER_pow", base, exponent))
+    data = context.perform("INTEGER_pow", base, exponent)
+    return Scalar(names=_names(base, exponent), factors=as_data(base).factors, data=data)
 
 
 def _square_and_multiply(context: Context, base: Number, exponent: int, use: Kind | None) -> Number:
@@ -242,7 +254,7 @@ def verdict_of(context: Context, value: Value) -> Verdict:
         return decided(1 - functions.zero(value.size))
     if isinstance(value, Scalar | Unknown):
         return Verdict(names=value.names, doubts=value.doubts, data=context.compute("is_nonzero", value))
-    context.mismatch(f"a {context.type_name(value)} is used as a condition", "compare it with ==")
+    context.mismatch(f"{context.a_type(value)} is used as a condition", "compare it with ==")
     return Verdict()
 
 

@@ -216,9 +216,7 @@ def _element(context: Context, name: str, value: Value) -> Element:
         return value
     if isinstance(value, Unknown):
         context.seek_shape()
-    raise context.error(
-        f"{name} needs a group element, not a {context.type_name(value)}", "check its declaration"
-    )
+    raise context.error(f"{name} needs a group element, not {context.a_type(value)}", "check its declaration")
 
 
 def _compress(context: Context, value: Value) -> ByteString:
@@ -231,7 +229,7 @@ def _compress(context: Context, value: Value) -> ByteString:
 def _decompress(context: Context, kind: Kind, value: Value) -> Value:
     if not isinstance(value, ByteString | Unknown):
         context.mismatch(
-            f"only bytes can be decompressed, not a {context.type_name(value)}", "pass what compress gave"
+            f"only bytes can be decompressed, not {context.a_type(value)}", "pass what compress gave"
         )
     return Element(kind, data=context.perform(f"{kind.value}_decompress", value))
 

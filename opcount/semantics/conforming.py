@@ -57,10 +57,12 @@ def conform(context: Context, value: Value, declared: Value | None, *, passing: 
             return replace(declared, data=context.compute("opaque", value))
         case Items(), Items():
             return _items(context, value, declared, passing)
+        case Element(), Scalar():
+            context.treat_as_elements(value, declared.kind)
         case Items(declared=None, known=()), _:
             return value
     context.mismatch(
-        f"a {context.type_name(value)} is given to a {context.type_name(declared)}", "check the declaration"
+        f"{context.a_type(value)} is given to {context.a_type(declared)}", "check the declaration"
     )
     return declared
 

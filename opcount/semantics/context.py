@@ -44,7 +44,7 @@ class Context(ABC):
     def curve_constant(self, name: str) -> Size:
         """A number that the curve or database fixes, such as `Order`."""
 
-    # Sizes are always known when a scheme runs, so only the counter overrides the next five.
+    # Sizes are always known when a scheme runs, so only the counter overrides these.
 
     def culprits(self, *sizes: Size) -> Culprits:
         """What keeps these sizes from being numbers."""
@@ -55,6 +55,9 @@ class Context(ABC):
 
     def treat_as_sizes(self, names: frozenset[str]) -> None:  # noqa: B027
         """Start again with these valueless names as sizes."""
+
+    def treat_as_elements(self, value: Value, kind: Kind) -> None:  # noqa: B027
+        """Start again with the untyped names that `value` was made from as elements of this group."""
 
     def assume_never(self, condition: Size) -> bool:
         """Leave the sizes at which a rare condition holds out of the formula, if that can be done."""
@@ -89,6 +92,10 @@ class Context(ABC):
         numbered = {Kind.GROUP1: "group0", Kind.GROUP2: "group1"} if self.paper_numbering else {}
         return numbered.get(kind, kind.value.lower())
 
+    def a_type(self, value: Value | Kind) -> str:
+        name = self.type_name(value)
+        return "a byte string" if name == "bytes" else f"an {name}" if name == "integer" else f"a {name}"
+
     def constant_of(self, value: Value, purpose: str) -> Constant:
         """The value, which has to follow from the sizes."""
         if isinstance(value, Constant):
@@ -99,7 +106,7 @@ class Context(ABC):
         raise self.error(
             f"{purpose} depends on data, so its count would be a guess"
             if isinstance(value, Scalar | Unknown | Verdict)
-            else f"{purpose} must be a number, not a {self.type_name(value)}",
+            else f"{purpose} must be a number, not {self.a_type(value)}",
             "compute it from constants, `param` sizes and loop indices",
         )
 

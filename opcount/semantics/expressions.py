@@ -215,9 +215,9 @@ class Evaluator(Variables):
             return grouping.raise_to(self, Pending.of(base), number, self.forced_bits)
         number = arithmetic.number_of(self, self.value(node.exponent, Kind.INTEGER))
         self.position = node.position
-        if isinstance(base, Scalar) and base.names and use is not None and use.is_group:
+        if isinstance(base, Scalar) and base.factors:
             self.warn(
-                "an integer is raised to a power where a group element is expected", "check its declaration"
+                "this base has no type, so it is counted as an integer", "declare it, or give it a default"
             )
         return arithmetic.power(self, operators.digest_as_number(self, base), number, use)
 

@@ -69,7 +69,7 @@ def identity(context: Context, kind: Kind) -> Element:
 def multiply(context: Context, left: Pending, right: Pending, dividing: bool = False) -> Pending:
     if left.kind != right.kind:
         raise context.error(
-            f"cannot multiply a {context.type_name(left.kind)} by a {context.type_name(right.kind)}",
+            f"cannot multiply {context.a_type(left.kind)} by {context.a_type(right.kind)}",
             "check the declarations; elements of different groups meet only in e(P, Q)",
         )
     if right.plain and dividing and not left.plain:

@@ -50,7 +50,7 @@ def resolved(context: Context, value: Result, use: Kind | None) -> Result:
             "the type of this value is not known, so its count would be a guess",
             "give it a type: declare the variable, or unpack the list into declared variables",
         )
-    return Scalar(names=value.names)
+    return Scalar(names=value.names, factors=value.names if use is None else frozenset())
 
 
 def binary(context: Context, symbol: str, left: Result, right: Result, use: Kind | None) -> Result:
@@ -60,10 +60,15 @@ def binary(context: Context, symbol: str, left: Result, right: Result, use: Kind
         implied = kind or (Kind.INTEGER if is_number else use)
         left, right = resolved(context, left, implied), resolved(context, right, implied)
         kind = group_of(left) or group_of(right)
+    if kind is not None and symbol == "xor":
+        for side in (left, right):
+            settle(context, side)
+        context.mismatch(f"{context.a_type(kind)} is used as bytes", "hash it first: m xor hash(x)")
+        return ByteString()
     if kind is not None:
         if symbol not in ("*", "/"):
             raise context.error(
-                f"'{symbol}' does not apply to a {context.type_name(kind)}",
+                f"'{symbol}' does not apply to {context.a_type(kind)}",
                 "groups are written multiplicatively: P * Q and P^x; hash an element to use it as bytes",
             )
         return grouping.multiply(
@@ -85,8 +90,12 @@ def _factor(context: Context, value: Result, kind: Kind) -> Pending:
     if isinstance(value, Constant) and is_one(value):
         return Pending(kind) if value.written else Pending.of(grouping.identity(context, kind))
     context.insist(value.doubts)
+    context.treat_as_elements(value, kind)
+    if isinstance(value, ByteString):
+        context.mismatch(f"a byte string is multiplied by {context.a_type(kind)}", "declare it as an element")
+        return Pending.of(Element(kind))
     raise context.error(
-        f"cannot multiply a {context.type_name(kind)} by a {context.type_name(value)}",
+        f"cannot multiply {context.a_type(kind)} by {context.a_type(value)}",
         "groups are written multiplicatively, so x times P is P^x; else check the declarations",
     )
 
@@ -133,12 +142,13 @@ def _equal(context: Context, left: Value, right: Value) -> Verdict:
         return _equal_items(context, left, right)
     kind = group_of(left) or group_of(right)
     if kind is not None:
+        context.treat_as_elements(right if group_of(left) else left, kind)
         left, right = (grouping.identity(context, kind) if is_one(side) else side for side in (left, right))
     if kind_of(left) != kind_of(right) and None not in (kind_of(left), kind_of(right)):
         if isinstance(left, Items) or isinstance(right, Items):
             return Verdict(data=context.compute("is_nothing", left, right))
         context.mismatch(
-            f"a {context.type_name(left)} is compared with a {context.type_name(right)}",
+            f"{context.a_type(left)} is compared with {context.a_type(right)}",
             "check the declarations",
         )
     if kind is None:
@@ -178,7 +188,7 @@ def pairing(context: Context, first: Result, second: Result) -> Pending:
 
 
 def _pairing_form(context: Context) -> str:
-    return f"e takes a {context.type_name(Kind.GROUP1)} and then a {context.type_name(Kind.GROUP2)}"
+    return f"e takes {context.a_type(Kind.GROUP1)} and then {context.a_type(Kind.GROUP2)}"
 
 
 def _pairing_argument(context: Context, value: Value, kind: Kind) -> Element:
@@ -186,9 +196,10 @@ def _pairing_argument(context: Context, value: Value, kind: Kind) -> Element:
         return value
     if is_one(value):
         return grouping.identity(context, kind)
+    context.treat_as_elements(value, kind)
     if not isinstance(value, Unknown):
         context.mismatch(
-            f"a {context.type_name(value)} is paired in place of a {context.type_name(kind)}",
+            f"{context.a_type(value)} is paired in place of {context.a_type(kind)}",
             _pairing_form(context),
         )
     return Element(kind)

@@ -42,7 +42,7 @@ def read(context: Context, sequence: Value, index: Value) -> Value:
         context.seek_shape()
         return Unknown(doubts=sequence.doubts)
     if not isinstance(sequence, Items):
-        context.mismatch(f"a {context.type_name(sequence)} is indexed", "declare it as an array: x[n]")
+        context.mismatch(f"{context.a_type(sequence)} is indexed", "declare it as an array: x[n]")
         return sequence
     description = _description(context, sequence, index)
     if sequence.data is None:

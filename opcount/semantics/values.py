@@ -55,6 +55,7 @@ class Scalar(Value):
     bits: Size | None = None
     origin: Origin = Origin.LITERAL
     names: frozenset[str] = frozenset()  # it would be a Constant if these valueless names were sizes
+    factors: frozenset[str] = frozenset()  # names with no type that were multiplied or raised to make it
     uniform: bool = field(default=False, compare=False)  # just drawn, so narrowing may cut it
 
 

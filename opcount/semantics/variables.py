@@ -154,7 +154,7 @@ class Variables(Context):
         if isinstance(container, Unknown):
             container = Items()
         if not isinstance(container, Items):
-            self.mismatch(f"a {self.type_name(container)} is indexed", "declare it as an array: x[n]")
+            self.mismatch(f"{self.a_type(container)} is indexed", "declare it as an array: x[n]")
             return container
         if len(indices) > 1:
             value = self._updated(sequences.read(self, container, indices[0]), indices[1:], value)

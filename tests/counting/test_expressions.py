@@ -36,6 +36,8 @@ import opcount
         ("g^2", "GROUP1_bitexp(2,1,0)"),
         ("g^(2^n)", "GROUP1_bitexp(n + 1,1,0)"),
         ("g^(2^n - 1)", "GROUP1_bitexp(n,1,0)"),
+        ("g^(a % b) * h^(a % (2^255 - 19)) * k^(a xor b)", "GROUP1_batch(3,0) + 3*INTEGER_bitwise"),
+        ("g^(a % 2^160)", "GROUP1_bitexp(160,1,0) + INTEGER_bitwise"),
         ("g^(1/2)", "GROUP1_batch(1,0)"),
         ("g^(1/a)", "GROUP1_batch(1,0) + INTEGER_div"),
         ("sum(i, 0, n, a * b)", "(n - 1)*INTEGER_add + n*INTEGER_mul"),

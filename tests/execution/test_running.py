@@ -112,7 +112,7 @@ def test_a_failed_assertion_names_the_equation():
 
 def test_a_loop_that_data_never_ends_is_stopped(monkeypatch):
     monkeypatch.setattr("opcount.execution.executor.MAX_OPEN_LOOP_SECONDS", 0)
-    assert "this loop on data is over the limit" in run("while (g != G) g = g * g;").failure.message
+    assert "no known bound" in run("while (g != G) g = g * g;").failure.message
 
 
 def test_a_seed_repeats_a_run():
