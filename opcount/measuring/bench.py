@@ -1,8 +1,9 @@
 """One measurement of a curve: check the kernel, record the benchmarks, and time or count them."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from math import sqrt
 from statistics import median
 
 from opcount.curves.spec import GroupSpec
@@ -13,7 +14,7 @@ from opcount.measuring import assembly
 from opcount.measuring.assembly import Cost
 from opcount.measuring.benchmarks import Series, field_series, other_series
 from opcount.measuring.cpu import now_ns
-from opcount.measuring.denoising import Timing, summarize, total
+from opcount.measuring.denoising import Timing, mean, summarize
 from opcount.measuring.operands import Operands
 from opcount.measuring.progress import Progress
 from opcount.measuring.recording import Recorder, Recording, time_of
@@ -30,8 +31,13 @@ _RECORDING_SHARE = 0.45
 # Most schemes spend their time in operations on so few elements, which therefore get more samples.
 _FEW = 16
 _COMMON_WEIGHT = 3
-_FOCUS_WEIGHT = 30
-_FOCUS_SAMPLES = 60
+_FOCUS_WEIGHT = 40
+# A validation adds the time for this many samples in focus, up to a multiple of the usual time.
+_FOCUS_SAMPLES = 80
+_MOST_FOCUS = 6
+
+# Alternative runs of one computation, each in consecutive pieces.
+Runs = list[list[Piece]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +51,7 @@ class Settings:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """`spread` is that of a typical price. `guests` are the times of the guests' tapes."""
+    """`spread` is that of a typical price. `guests` are the mean times of the guests."""
 
     record: DatabaseRecord
     spread: float = 0.0
@@ -79,10 +85,15 @@ class Bench:
             (now_ns() - start) / 1e9, _RECORDING_SHARE * recorder.seconds
         )
 
-    def time(self, guests: Sequence[Tape] = (), focus: Collection[int] = ()) -> Outcome:
-        """`guests` take turns with the benchmarks. They and the recordings in `focus` get most samples."""
-        parts = [_pieces(recording, index in focus) for index, recording in enumerate(self.recordings)]
-        timings = self._time(parts + [list(pieces_of(tape, _FOCUS_WEIGHT)) for tape in guests])
+    def time(
+        self, guests: Sequence[Sequence[Tape]] = (), focus: Mapping[int, float] | None = None
+    ) -> Outcome:
+        """Each guest is some runs of one function. They take turns with the benchmarks.
+
+        `focus` gives the share that a recording, by its index, has in an estimate, and so earns it samples.
+        """
+        parts = [_parts(one, (focus or {}).get(index, 0)) for index, one in enumerate(self.recordings)]
+        timings = self._time(parts + [_guest_parts(runs) for runs in guests])
         costs = [
             Cost(
                 recording.operation, recording.arguments, timing.nanoseconds / recording.calls, timing.spread
@@ -92,15 +103,17 @@ class Bench:
         record = assembly.database(self._machine, self._settings.command, self.constants, costs)
         return Outcome(record, median(cost.spread for cost in costs), tuple(timings[len(costs) :]))
 
-    def _time(self, parts: list[list[Piece]]) -> list[Timing]:
+    def _time(self, subjects: list[Runs]) -> list[Timing]:
         def report(share: float) -> None:
             self._progress("timing", _RECORDING_SHARE + share * (1 - _RECORDING_SHARE))
 
-        pieces = [piece for part in parts for piece in part]
-        focused = sum(piece.cost for piece in pieces if piece.weight == _FOCUS_WEIGHT) / 1e9
-        seconds = self._remaining + min(_FOCUS_SAMPLES * focused, 4 * self._remaining)
+        pieces = [piece for runs in subjects for run in runs for piece in run]
+        focused = sum(piece.cost * piece.weight for piece in pieces if piece.weight > _COMMON_WEIGHT) / 1e9
+        seconds = self._remaining + min(
+            _FOCUS_SAMPLES * focused / _FOCUS_WEIGHT, _MOST_FOCUS * self._remaining
+        )
         in_order = iter(summarize(self._stopwatch.sample(pieces, seconds, report)))
-        return [total([next(in_order) for _ in part]) for part in parts]
+        return [mean([[next(in_order) for _ in run] for run in runs]) for runs in subjects]
 
 
 def _recorder(
@@ -121,10 +134,28 @@ def _record(recorder: Recorder, series: list[Series], progress: Progress, share:
     return recordings
 
 
-def _pieces(recording: Recording, in_focus: bool) -> list[Piece]:
+def _parts(recording: Recording, share: float) -> Runs:
     if recording.operation.endswith("_squares"):
         # The choice of inputs moves this mean far more than noise does, so one pass is enough.
-        return list(pieces_of(recording.tape, 0))
+        return [list(pieces_of(recording.tape))]
     is_common = "bitexp" not in recording.operation and max(recording.arguments, default=1) <= _FEW
-    weight = _FOCUS_WEIGHT if in_focus else _COMMON_WEIGHT if is_common else 1
-    return [Piece(recording.tape, recording.spans, recording.nanoseconds, weight, recording.samples)]
+    weight = _COMMON_WEIGHT if is_common else 1
+    whole = Piece(recording.tape, recording.spans, recording.nanoseconds, weight, recording.samples)
+    if not share:
+        return [[whole]]
+    # With samples to spare, each span is timed on its own, as each run of a guest is.
+    weight = _focus_weight(share / len(recording.spans))
+    return [[replace(whole, spans=(span,), weight=weight)] for span in recording.spans]
+
+
+def _guest_parts(tapes: Sequence[Tape]) -> Runs:
+    runs = [list(pieces_of(tape)) for tape in tapes]
+    whole = sum(piece.nanoseconds for run in runs for piece in run) or 1
+    return [
+        [replace(piece, weight=_focus_weight(piece.nanoseconds / whole)) for piece in run] for run in runs
+    ]
+
+
+def _focus_weight(share: float) -> float:
+    """Errors in separate parts partly cancel, so a small part needs fewer samples."""
+    return _FOCUS_WEIGHT * max(sqrt(share), 0.2)

@@ -46,9 +46,11 @@ def summarize(samples: Sequence[Sequence[Sample]]) -> list[Timing]:
     return [_timing(piece, usual) for piece in samples]
 
 
-def total(parts: Sequence[Timing]) -> Timing:
-    nanoseconds = sum(part.nanoseconds for part in parts)
-    return Timing(nanoseconds, sum(part.nanoseconds * part.spread for part in parts) / (nanoseconds or 1))
+def mean(runs: Sequence[Sequence[Timing]]) -> Timing:
+    """The mean time of runs that are each made of parts."""
+    parts = [part for run in runs for part in run]
+    whole = sum(part.nanoseconds for part in parts)
+    return Timing(whole / len(runs), sum(part.nanoseconds * part.spread for part in parts) / (whole or 1))
 
 
 def _quiet_limit(sorted_probes: Sequence[float]) -> float:

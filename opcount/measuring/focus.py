@@ -17,20 +17,25 @@ Point = tuple[float, ...]
 
 def influential(
     recordings: Sequence[Recording], formulas: Iterable[Formula], constants: Mapping[str, int]
-) -> set[int]:
-    """The indices of the recordings that stand next to a use with a real share in some formula's cost."""
+) -> dict[int, float]:
+    """By index, the largest share that a recording's part of a table has in the cost of any formula."""
     tables: dict[str, dict[Point, int]] = defaultdict(dict)
     for index, recording in enumerate(recordings):
         table, point = _place(recording)
         tables[table][point] = index
-    chosen: set[int] = set()
+    shares: dict[int, float] = {}
     for formula in formulas:
         costs: dict[int, float] = defaultdict(float)
         for use in formula.uses({symbol: constants.get(symbol, 1) for symbol in formula.symbols}):
-            for index in _neighbours(tables, use.operation, tuple(map(float, use.arguments))):
-                costs[index] += float(use.count) * recordings[index].nanoseconds / recordings[index].calls
-        chosen.update(index for index, cost in costs.items() if cost > _LEAST_SHARE * sum(costs.values()))
-    return chosen
+            neighbours = _neighbours(tables, use.operation, tuple(map(float, use.arguments)))
+            for index in neighbours:
+                call = recordings[index].nanoseconds / recordings[index].calls
+                costs[index] += float(use.count) * call / len(neighbours)
+        whole = sum(costs.values())
+        for index, cost in costs.items():
+            if cost > _LEAST_SHARE * whole:
+                shares[index] = max(shares.get(index, 0), cost / whole)
+    return shares
 
 
 def _place(recording: Recording) -> tuple[str, Point]:

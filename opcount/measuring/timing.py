@@ -22,8 +22,8 @@ _PROBE_SHARE = 0.04
 _MOST_PROBES = 100
 _SHORTEST_SAMPLE_NS = 20_000
 # A shorter piece first runs untimed, or reloading its code would be a visible part of its time.
-_WARM_BELOW_NS = 600_000
-_MOST_VISITS = 60
+_WARM_BELOW_NS = 2_000_000
+_MOST_VISITS = 80
 # What a disturbed sample counts for, as a part of a quiet one.
 _DISTURBED_CREDIT = 0.3
 _REPORT_NS = 200_000_000
@@ -39,7 +39,7 @@ class Piece:
     tape: Tape
     spans: tuple[tuple[int, int], ...]
     nanoseconds: float
-    weight: float
+    weight: float = 0
     samples: tuple[Sample, ...] = ()
 
     @property
@@ -52,13 +52,13 @@ class Piece:
         return 3 * _PROBE_NS + self.nanoseconds * (2 if self.is_short else 1)
 
 
-def pieces_of(tape: Tape, weight: float) -> Iterator[Piece]:
+def pieces_of(tape: Tape) -> Iterator[Piece]:
     """A long tape in parts, each of which has a chance of running undisturbed."""
     start = spent = 0
     for stop in range(1, len(tape) + 1):
         spent += tape.replay(cpu_time=has_cpu_clock(), start=stop - 1, stop=stop)
         if spent >= PIECE_NS or stop == len(tape):
-            yield Piece(tape, ((start, stop),), spent, weight)
+            yield Piece(tape, ((start, stop),), spent)
             start, spent = stop, 0
 
 
@@ -120,14 +120,14 @@ class Stopwatch:
 
 
 def _visits(pieces: Sequence[Piece], seconds: float) -> list[int]:
-    """How often to sample each piece: in proportion to its weight over the root of its cost."""
+    """How often to sample each piece: in proportion to its weight over the cube root of its cost."""
     costs = [piece.cost for piece in pieces]
-    scale = 1e6
+    scale = 1e5
     while True:
         visits = [
-            min(_MOST_VISITS, int(scale * piece.weight / cost**0.5) + (not piece.samples))
+            min(_MOST_VISITS, int(scale * piece.weight / cost ** (1 / 3)) + (not piece.samples))
             for piece, cost in zip(pieces, costs, strict=True)
         ]
-        if scale < 1 or sum(map(mul, visits, costs)) <= seconds * 1e9:
+        if scale < 0.1 or sum(map(mul, visits, costs)) <= seconds * 1e9:
             return visits
         scale *= 0.9

@@ -8,7 +8,6 @@ in turns, so that the machine's drift reaches both alike.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from opcount.counting.formula import Formula
@@ -122,13 +121,10 @@ def validate(
         bench = Bench(machine, Settings(f"opcount validate --curve {curve}", quick), progress)
         formulas = [subject.formula(bench.constants) for subject in subjects]
         focus = influential(bench.recordings, formulas, bench.constants)
-        outcome = bench.time([tape for subject in subjects for tape in subject.tapes], focus)
-    database, timings = _loaded(outcome.record, save), iter(outcome.guests)
+        outcome = bench.time([subject.tapes for subject in subjects], focus)
+    database = _loaded(outcome.record, save)
     estimates = [one.scheme.estimate(one.function, database, **one.sizes) for one in subjects]
-    rows = tuple(
-        _comparison(subject, [next(timings) for _ in subject.tapes], estimate)
-        for subject, estimate in zip(subjects, estimates, strict=True)
-    )
+    rows = tuple(map(_comparison, subjects, outcome.guests, estimates))
     warnings = [
         w
         for formula, estimate in zip(formulas, estimates, strict=True)
@@ -137,11 +133,9 @@ def validate(
     return Validation(machine.spec.name, rows, database, (*warnings, *noise_warnings(machine.spec, outcome)))
 
 
-def _comparison(subject: _Subject, runs: list[Timing], estimate: Estimate) -> Comparison:
-    measured, spread = fmean(run.nanoseconds for run in runs), fmean(run.spread for run in runs)
-    return Comparison(
-        subject.scheme.name, subject.function, measured, estimate.cost, spread, estimate.extrapolated
-    )
+def _comparison(subject: _Subject, timing: Timing, estimate: Estimate) -> Comparison:
+    names = subject.scheme.name, subject.function
+    return Comparison(*names, timing.nanoseconds, estimate.cost, timing.spread, estimate.extrapolated)
 
 
 def _chosen(subjects: list[_Subject], functions: Sequence[str]) -> list[_Subject]:

@@ -61,7 +61,7 @@ def test_the_pieces_of_a_tape_cover_every_step_once():
     with machine.recording(tape := machine.tape()):
         for _ in range(20):
             machine.group("GROUP2").random()
-    spans = [span for piece in pieces_of(tape, 1) for span in piece.spans]
+    spans = [span for piece in pieces_of(tape) for span in piece.spans]
     assert [step for span in spans for step in range(*span)] == list(range(len(tape)))
 
 
