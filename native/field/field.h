@@ -158,7 +158,7 @@ void field_from_integers(const field *f, limb *r, const limb *integers);
 /* The inverse conversion, to integers below the modulus. */
 void field_to_integers(const field *f, limb *integers, const limb *a);
 
-/* r = 1/a, and 0 for a = 0. One inversion in the prime field costs about 50 multiplications. */
+/* r = 1/a, and 0 for a = 0. One inversion in the prime field costs about 35 multiplications. */
 void field_inv(const field *f, limb *r, const limb *a);
 
 /* Inverts `count` consecutive elements with one inversion; zeros stay zero. r must not overlap a. */

@@ -1,4 +1,4 @@
-/* Inverses and Jacobi symbols in a prime field, by Bernstein and Yang's division steps. */
+/* Inverses and Jacobi symbols in a prime field, by Pornin's optimised binary GCD. */
 #ifndef OPCOUNT_FIELD_GCD_H
 #define OPCOUNT_FIELD_GCD_H
 

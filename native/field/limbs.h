@@ -12,6 +12,8 @@ typedef uint64_t limb;
 typedef unsigned __int128 double_limb;
 #define LIMB_BITS 64
 
+#define INLINE static inline __attribute__((always_inline))
+
 /* A condition that callers must meet. Only the sanitizing build checks it. */
 #ifdef OPCOUNT_CONTRACTS
 #include <assert.h>

@@ -2,8 +2,6 @@
  * assembly come here on the ADX back end as well, and borrow only its rows and chains. */
 #include "field/backend.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
 /* Runs a statement with `n` as the limb count: a constant for the common sizes, so that loops unroll. */
 #define WITH_LIMBS(f, statement)                                                                             \
     switch ((f)->limbs) {                                                                                    \

@@ -8,6 +8,9 @@
 #include "tower/part.h"
 
 #define MAX_COUNT (1 << 20)
+/* Longer products go in batches, which stay in cache and can be interrupted. The extra squarings cost 0.3 %.
+ */
+#define BATCH_PAIRS 192
 
 typedef struct {
     pairing e;
@@ -120,11 +123,36 @@ static void exponentiate(call *c, const limb *value) {
     run_power_program(e->target, &e->final_exponent, c->out, value, registers);
 }
 
+static size_t at_most(size_t count, size_t most) {
+    return count < most ? count : most;
+}
+
+/* Removes up to BATCH_PAIRS pairs from `rest`, and returns them. */
+static pairing_arguments take_batch(const pairing *e, pairing_arguments *rest) {
+    pairing_arguments batch = *rest;
+    batch.count = at_most(rest->count, BATCH_PAIRS);
+    batch.prepared_count = at_most(rest->prepared_count, BATCH_PAIRS - batch.count);
+    rest->count -= batch.count;
+    rest->first += 2 * batch.count * e->twist->limbs;
+    rest->second += 2 * batch.count * e->twist->size;
+    rest->prepared_count -= batch.prepared_count;
+    rest->prepared_first += 2 * batch.prepared_count * e->twist->limbs;
+    rest->prepared += batch.prepared_count;
+    return batch;
+}
+
 static void run_miller_loop(call *c) {
     const pairing *e = c->part;
-    pairing_arguments arguments = gather(c);
-    size_t scratch = miller_scratch(e, arguments.count, arguments.prepared_count);
-    miller_loop(e, c->out, &arguments, call_scratch(c, scratch, sizeof(limb)));
+    pairing_arguments rest = gather(c), batch = take_batch(e, &rest);
+    limb *scratch = call_scratch(c, miller_scratch(e, batch.count, BATCH_PAIRS), sizeof(limb));
+    limb value[e->target->size];
+    miller_loop(e, c->out, &batch, scratch);
+    while (rest.count || rest.prepared_count) {
+        call_poll(c);
+        batch = take_batch(e, &rest);
+        miller_loop(e, value, &batch, scratch);
+        field_mul(e->target, c->out, c->out, value);
+    }
 }
 
 static void run_final_exponentiation(call *c) {

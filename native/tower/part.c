@@ -104,22 +104,6 @@ static const field *build_step(setup *s, const spec *node, const field *below) {
     return f;
 }
 
-static void run_add(call *c) {
-    field_add(c->part, c->out, c->in[0].data, c->in[1].data);
-}
-
-static void run_sub(call *c) {
-    field_sub(c->part, c->out, c->in[0].data, c->in[1].data);
-}
-
-static void run_neg(call *c) {
-    field_neg(c->part, c->out, c->in[0].data);
-}
-
-static void run_square(call *c) {
-    field_sqr(c->part, c->out, c->in[0].data);
-}
-
 static void run_inv(call *c) {
     field_inv(c->part, c->out, c->in[0].data);
 }
@@ -159,11 +143,11 @@ static void run_multiplications(call *c) {
 }
 
 static const instruction ARITHMETIC[] = {
-    {"@_add", "@ @ > @", run_add},
-    {"@_sub", "@ @ > @", run_sub},
-    {"@_neg", "@ > @", run_neg},
+    {"@_add", "@ @ > @", run_modular_add},
+    {"@_sub", "@ @ > @", run_modular_sub},
+    {"@_neg", "@ > @", run_modular_neg},
     {"@_mul", "@ @ > @", run_modular_mul},
-    {"@_square", "@ > @", run_square},
+    {"@_square", "@ > @", run_modular_square},
     {"@_inv", "@ > @", run_inv},
     {"@_frobenius", "@ int > @", run_frobenius},
     {"@_import", "BIGINT* > @", run_import},

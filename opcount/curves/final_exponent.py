@@ -22,7 +22,7 @@ Recipe = Callable[[Program, Value], Value]
 
 # p^3 + (6u^2 + 1) p^2 + (-36u^3 - 18u^2 - 12u + 1) p + (-36u^3 - 30u^2 - 18u - 2): Scott et al., 2009.
 _BN_HARD_PART = ((-2, 1, 1, 1), (-18, -12), (-30, -18, 6), (-36, -36))
-_INVERSION_IN_PRIME_PRODUCTS = 50
+_INVERSION_IN_PRIME_PRODUCTS = 35
 _SMALLEST_SEED = 4
 
 
@@ -85,7 +85,7 @@ def _recipes(curve: CurveSpec, k: int) -> list[Recipe]:
             )
         elif known in ("BLS12", "BLS24", "BLS48"):
             recipes.append(partial(_bls, seed=curve.seed, k=k))
-        elif formula := _family_formula(curve, k):
+        elif k > 2 and (formula := _family_formula(curve, k)):
             recipes.append(partial(_family, seed=curve.seed, formula=formula))
     hard = int(pari().polcyclo(k, curve.p)) // curve.r
     digits = [int(digit) for digit in reversed(pari().digits(hard, curve.p))]

@@ -88,6 +88,22 @@ def test_pseudo_mersenne_fields(p, backend):
     check_prime_field(p, backend, may_fold=True)
 
 
+@pytest.mark.parametrize("limbs", [1, 2, 3, 4, 6, 12])
+def test_the_gcd_on_numbers_that_its_approximations_confuse(limbs):
+    """Near a simple fraction of p, the two numbers soon agree in all their top bits."""
+    generator = random.Random(limbs)
+    for p in primes_of(limbs):
+        field = Field(_kernel.Kernel({"F": prime_field_part(p, may_fold=False)}, BACKENDS[0]), "F")
+        for _ in range(150):
+            nearby = p * generator.randrange(64) // generator.choice([1, 2, 3, 64, 2**30 + 1])
+            stored = nearby + generator.choice([1, -1]) * generator.getrandbits(
+                generator.randrange(64 * limbs)
+            )
+            a = (stored << generator.choice([0, 0, 70])) * pow(2, -64 * limbs, p) % p or 1
+            assert field("inv", (a,)) == (pow(a, -1, p),)
+            assert field("is_square", (a,)) == (pari().kronecker(a, p) == 1)
+
+
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("p", [3, 17, 97, 257])
 def test_every_root_and_inverse_of_a_tiny_field(p, backend):
@@ -137,6 +153,24 @@ def test_the_towers_of_the_catalogue(name):
     if twist and twist.field_degree > 1:
         oracle = TowerField(curve.p, twist_field_tower(tower, twist.field_degree))
         check_extension([Field(k, "eF") for k in kernels], oracle, 2, roots=True)
+
+
+@pytest.mark.parametrize("degrees", [(2, 3, 2), (3, 2), (2, 2, 2), (5, 2)])
+def test_the_largest_residues_leave_headroom(degrees):
+    p = next(p for p in range(2**128 - 2**128 % 60 + 1, 0, -60) if pari().isprime(p))
+    towers = (
+        [TowerLevel(degrees[0], -c, 0), *(TowerLevel(d, 0, 1) for d in degrees[1:])]
+        for c in range(2**16, 0, -1)
+    )
+    levels = next(tower for tower in towers if is_field(p, tower))
+    oracle = TowerField(p, levels)
+    parts = {
+        "F": prime_field_part(p, may_fold=False),
+        "eF": extension_part(p, "F", levels, 0, [{i: 1} for i in range(oracle.degree)]),
+    }
+    check_extension(
+        [Field(_kernel.Kernel(parts, backend), "eF") for backend in BACKENDS], oracle, 8, roots=True
+    )
 
 
 @pytest.mark.parametrize("limbs", [1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 18, 19])

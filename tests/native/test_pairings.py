@@ -163,6 +163,14 @@ def test_identities_and_opposite_points(name):
     assert e.flat(e.call("final_exponentiation", mixed)) == e.flat(e.of_generators()) != one
 
 
+def test_a_long_product_goes_in_batches():
+    e = Pairings(generated("bn"))
+    pairs = [e.pair_of(a, a + 1) for a in range(1, 501)]
+    expected = e.power("TARGET", e.of_generators(), sum(a * (a + 1) for a in range(1, 501)))
+    for plain in (0, 192, 250, 500):
+        assert e.flat(e.product(pairs[:plain], pairs[plain:])) == e.flat(expected)
+
+
 def test_a_miller_loop_may_pass_through_the_identity():
     """In subgroups of tiny order, the loop meets the identity, and equal and opposite points."""
     e = Pairings(generating.composite_order([3, 5, 7, 11, 13, 1009]))
