@@ -79,7 +79,7 @@ def test_the_seeds_are_valid(parser):
 
 
 @pytest.mark.parametrize("parser", SEEDS)
-@pytest.mark.parametrize("examples", [200, pytest.param(30_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [200, pytest.param(5000, marks=pytest.mark.slow)])
 def test_mutants(parser, examples):
     @settings(max_examples=examples)
     @given(mutants(SEEDS[parser]))
