@@ -1,6 +1,6 @@
 """Estimate Groth16 verification from gnark-crypto's own benchmarks, and time it in gnark-crypto.
 
-Needs Go. The two sets of benchmarks take turns, on one thread, and each figure is the best of its rounds.
+Needs Go. The two sets of benchmarks take turns, on one thread, and the round of median error is shown.
 Exits with status 1 if the estimate is off by more than 10 %.
 """
 
@@ -20,7 +20,6 @@ LIBRARY_BENCHMARKS = (
     "^BenchmarkMultiPair$/^(2|4|8)_pairs$",
     "^BenchmarkG1JacScalarMultiplicationMethod$/^scalarwidth=248$",
 )
-TIME = re.compile(r"([\d.]+) ns/op")
 TOLERANCE = 0.10
 
 
@@ -36,28 +35,22 @@ def benchmark(binary: Path, pattern: str) -> str:
     return subprocess.run([binary, *flags], capture_output=True, text=True, check=True).stdout
 
 
-def fastest_runs(output: str) -> str:
-    """The output with only the fastest run of each benchmark, which a busy neighbour cannot slow."""
-    lines = output.splitlines()
-    runs = sorted(filter(TIME.search, lines), key=lambda line: -float(TIME.findall(line)[0]))
-    header = dict.fromkeys(line for line in lines if line.startswith(("pkg:", "cpu:")))
-    return "\n".join([*header, *{line.split()[0]: line for line in runs}.values()])
+def one_round(folder: Path) -> tuple[float, float]:
+    """The measured and the estimated time, taken close together so that the machine's drift cancels."""
+    library = "".join(benchmark(folder / "library.test", pattern) for pattern in LIBRARY_BENCHMARKS)
+    (measured,) = re.findall(r"([\d.]+) ns/op", benchmark(folder / "verifier.test", "Groth16"))
+    (folder / "bench.txt").write_text(library)
+    import_benchmarks(folder / "bench.txt").save(folder / "gnark.yaml")
+    estimate = load_scheme("groth16").estimate("verify", load_database(folder / "gnark.yaml"), l=2)
+    return float(measured), estimate.cost
 
 
 def compare(folder: Path, rounds: int) -> float:
     """The estimate's error, relative to the real time."""
-    library, verifier = "", ""
-    for _ in range(rounds):
-        library += "".join(benchmark(folder / "library.test", pattern) for pattern in LIBRARY_BENCHMARKS)
-        verifier += benchmark(folder / "verifier.test", "Groth16")
-    (folder / "bench.txt").write_text(fastest_runs(library))
-    import_benchmarks(folder / "bench.txt").save(folder / "gnark.yaml")
-    database = load_database(folder / "gnark.yaml")
-    estimate = load_scheme("groth16").estimate("verify", database, l=2)
-    measured = min(float(time) for time in TIME.findall(verifier))
-    error = (measured - estimate.cost) / measured
-    print(database.provenance.host.get("cpu", "unknown CPU"))
-    print(f"measured {measured / 1e6:.3f} ms, estimated {estimate.cost / 1e6:.3f} ms, error {error:+.1%}")
+    results = sorted((one_round(folder) for _ in range(rounds)), key=lambda times: times[1] / times[0])
+    measured, estimated = results[len(results) // 2]
+    error = (measured - estimated) / measured
+    print(f"measured {measured / 1e6:.3f} ms, estimated {estimated / 1e6:.3f} ms, error {error:+.1%}")
     return error
 
 

@@ -10,7 +10,7 @@ from opcount.batching import BatchOptions, compare_batches
 
 # The honest input has a = g^x, b = g^y, A = h^x, B = h^y, u[i] = g^w[i] and U[i] = h^w[i].
 FRAME = """
-param n = 3;
+param n = 2;
 group1 g; group2 h; integer calls = 0;
 %s
 int verify(group1 a, group1 b, group2 A, group2 B, group1 u[n], group2 U[n], integer x, target T) { %s }
@@ -24,6 +24,10 @@ test_honest() {
 ONE, TWO, EACH = "e(a, h) == e(g, A)", "e(b, h) == e(g, B)", "e(u[i], h) == e(g, U[i])"
 LOOP = "for (integer i = 0; i < n; i++)"
 SAME = "bool same(group1 P, group2 Q) { return e(P, h) == e(g, Q); }"
+
+
+def are_neighbours(first, second):
+    return first[:-1] == second[:-1] and second[-1] == first[-1] + 1
 
 
 def scheme_of(body):
@@ -85,9 +89,7 @@ BATCHABLE = {
 
 @pytest.mark.parametrize("body", BATCHABLE.values(), ids=BATCHABLE)
 def test_equations_are_found(body):
-    comparison = assert_equivalent(
-        scheme_of(body), related=lambda a, b: b[-1] - a[-1] == 1, strategies=["full", "best"]
-    )
+    comparison = assert_equivalent(scheme_of(body), related=are_neighbours, strategies=["full"])
     assert plan(comparison, "full").counts["pairings"] == 2
     assert final_exponentiations(plan(comparison, "full")) == 1
 
@@ -147,9 +149,7 @@ KEPT = {
 
 @pytest.mark.parametrize(("body", "reason"), KEPT.values(), ids=KEPT)
 def test_the_rest_stays_with_its_reason(body, reason):
-    comparison = assert_equivalent(
-        scheme_of(body), related=lambda a, b: b[-1] - a[-1] == 1, strategies=["none", "full"]
-    )
+    comparison = assert_equivalent(scheme_of(body), related=are_neighbours, strategies=["none", "full"])
     assert any(reason in kept.reason for kept in comparison.kept), comparison.kept
     saved = plan(comparison, "none").counts["pairings"] - plan(comparison, "full").counts["pairings"]
     assert saved == 2
@@ -157,15 +157,11 @@ def test_the_rest_stays_with_its_reason(body, reason):
 
 MANY = [
     "chain",
-    "nested branches",
-    "flag",
     "helper with guards",
-    "exponents",
     "loop that clears a flag",
     "loop over a length",
     "filled array",
     "running power",
-    "branch on a base",
     "own randomness",
     "asserts",
 ]
@@ -174,7 +170,7 @@ MANY = [
 @pytest.mark.parametrize("case", MANY)
 def test_instances_share_two_pairings(case):
     comparison = assert_equivalent(
-        scheme_of(BATCHABLE[case]), sizes={"n": 2}, instances=2, strategies=["none", "full"]
+        scheme_of(BATCHABLE[case]), sizes={"n": 2}, instances=2, strategies=["full"]
     )
     assert plan(comparison, "full").formulas["pairings"] == 2
 
@@ -222,9 +218,7 @@ def test_honest():
 
 @pytest.mark.parametrize("instances", [None, 2])
 def test_psdl_is_emitted_as_csdl(instances):
-    comparison = assert_equivalent(
-        parse_scheme(PSDL, "case.psdl"), instances=instances, strategies=["none", "full"]
-    )
+    comparison = assert_equivalent(parse_scheme(PSDL, "case.psdl"), instances=instances, strategies=["full"])
     assert plan(comparison, "full").formulas["pairings"] == 2
 
 

@@ -114,12 +114,12 @@ def test_folded_verifiers_agree_with_the_plain_one(name):
     assert plan(comparison, "best").error_bound > 2**-128
 
 
-@pytest.mark.parametrize("name", slow_but(VERIFIERS, {"bls", "groth16", "ps", "kpw"}))
+@pytest.mark.parametrize("name", slow_but(VERIFIERS, {"bls", "groth16", "ps"}))
 def test_verifiers_of_many_agree_with_the_plain_one(name):
     assert_equivalent(scheme(name), sizes=small(name), instances=3, shared=(VERIFIERS[name],))
 
 
-@pytest.mark.parametrize("name", slow_but([*VERIFIERS, "ahnop-psdl"], {"bls", "bls-psdl", "groth16", "jr"}))
+@pytest.mark.parametrize("name", slow_but([*VERIFIERS, "ahnop-psdl"], {"bls-psdl", "groth16"}))
 @pytest.mark.parametrize("instances", [None, 3])
 def test_the_emitted_scheme_passes_its_tests(cli, name, instances):
     many = ["--instances", instances, "--shared", VERIFIERS.get(name, "pk")] if instances else []

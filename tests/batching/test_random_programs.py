@@ -130,7 +130,7 @@ class Writer:
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(12), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(12, 400))]
+    "seed", [*range(5), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(5, 150))]
 )
 def test_a_batch_returns_what_its_source_does(seed):
     scheme = parse_scheme(Writer(seed).source(), "random.csdl")

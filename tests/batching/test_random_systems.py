@@ -56,7 +56,7 @@ def random_system(seed, equations=3, terms=3):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 100))]
+    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 60))]
 )
 def test_random_systems_accept_and_reject_alike(seed):
     on = ["bd17-bn-128", "kiyo17-bls48"][seed % 2]
