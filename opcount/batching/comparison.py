@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -35,7 +36,8 @@ def compare_batches(
     warnings = [*deriver.warnings(), *scheme.count(function, **sizes).warnings]
     for database in databases:
         pricer = _shared_pricer(deriver, database, frozenset(sizes.items()))
-        rows += (pricer.row(strategy) for strategy in strategies)
+        with _at_the_verifier(deriver):
+            rows += (pricer.row(strategy) for strategy in strategies)
         warnings += pricer.warnings(rows[-len(strategies) :])
     return BatchComparison(tuple(rows), tuple(dict.fromkeys(warnings)), deriver, sizes, tuple(databases))
 
@@ -62,7 +64,8 @@ def derive(
 ) -> Derived:
     deriver = _deriver(scheme, function, sizes, options, [strategy])
     if database:
-        return _shared_pricer(deriver, database, frozenset(sizes.items())).choice(strategy)
+        with _at_the_verifier(deriver):
+            return _shared_pricer(deriver, database, frozenset(sizes.items())).choice(strategy)
     if strategy == "best":
         raise OpcountError("the best strategy depends on prices", remedy="give a database with --pdb")
     values = {**scheme.values(sizes), deriver.size or "": options.instances or 1}
@@ -78,6 +81,18 @@ def _deriver(
             raise OpcountError(f"there is no strategy '{strategy}'", remedy=remedy)
     scheme.count(function, **sizes)  # a fault in the source is reported there, not in what is derived from it
     return _shared_deriver(id(scheme), scheme, function, replace(options, shared=tuple(options.shared)))
+
+
+@contextmanager
+def _at_the_verifier(deriver: Deriver) -> Iterator[None]:
+    """An error in generated code has no line of its own."""
+    try:
+        yield
+    except OpcountError as error:
+        found = error.diagnostic
+        if found.position != GENERATED:
+            raise
+        raise OpcountError(f"in the batch: {found.message}", deriver.position, found.remedy) from error
 
 
 @lru_cache(maxsize=8)
@@ -164,13 +179,12 @@ class _Pricer:
 
     def warnings(self, rows: Sequence[BatchPlan]) -> Iterator[Diagnostic]:
         deriver = self._deriver
-        position = deriver.scheme.program.by_name[deriver.function].position
         yield from self._database.warnings
         found: Mapping[str, Diagnostic] = {
             w.message: w for row in reversed(rows) for w in row.estimate.warnings
         }
         for warning in found.values():
-            yield replace(warning, position=position) if warning.position == GENERATED else warning
+            yield replace(warning, position=deriver.position) if warning.position == GENERATED else warning
         if self._entropy() < deriver.options.bits and deriver.analysis:
             message = f"the randomisers are as long as the group order of {self._database.name}"
             yield Diagnostic(

@@ -94,6 +94,7 @@ class Deriver:
         self.scheme, self.function, self.options = scheme, function, options
         self._program, instances = scheme.program, None
         self._plain_verifier = verifier = self._program.by_name[function]
+        self.position = verifier.position
         self.size: str | None = None  # the `param` that counts the instances
         self.shared: list[str] = []
         if options.instances:
@@ -114,9 +115,8 @@ class Deriver:
     def warnings(self) -> Iterator[Diagnostic]:
         yield from self.scheme.warnings
         if not self.analysis:
-            position = self.scheme.program.by_name[self.function].position
             message = f"'{self.function}' has no pairing-product equation that can be batched"
-            yield Diagnostic("warning", message, position, "write each check as an == that must hold")
+            yield Diagnostic("warning", message, self.position, "write each check as an == that must hold")
 
     @cached_property
     def memberships(self) -> list[Membership]:

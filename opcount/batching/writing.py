@@ -90,12 +90,18 @@ class _Writer:
         table, value, type = self._table, definition.value, definition.type
         if type is None and value and (kind := table.kind_of(value)) and (kind.is_group or kind is Kind.BOOL):
             type = Type(kind)
-        lengths = tuple(table.counts[index] for index in definition.indices)
+        lengths = tuple(_at_least_zero(table.counts[index]) for index in definition.indices)
         for index, length in reversed(list(zip(definition.indices, lengths, strict=True))):
             value = value and make.over("array", index, length, value)
         return make.declare(
             definition.name, type and replace(type, dimensions=lengths + type.dimensions), value
         )
+
+
+def _at_least_zero(count: Expression) -> Expression:
+    """A loop from 3 to n is empty at n = 2, but an array of n - 3 entries is an error."""
+    subtracts = any(isinstance(n, tree.Chain) and "-" in dict(n.rest) for n in tree.walk(count))
+    return make.builtin("max", make.number(0), count) if subtracts else count
 
 
 def _guard(check: Check) -> Statement:

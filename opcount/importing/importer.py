@@ -168,10 +168,17 @@ def _interpret(
         elif isinstance(meaning, Meaning):
             if not all(run.value for run in runs):
                 unused.append(Skipped(name, "its time is zero"))
-            elif _has_plain_factors(meaning.operation) and meaning.arguments[-1]:
-                unused.append(Skipped(name, "a table holds multi-exponentiations without plain factors"))
+            elif not _fits_a_table(meaning):
+                unused.append(Skipped(name, f"a database cannot hold the single point {meaning}"))
             else:
                 yield runs, meaning
+
+
+def _fits_a_table(meaning: Meaning) -> bool:
+    sizes = meaning.arguments
+    if _has_plain_factors(meaning.operation):
+        return all(sizes[:-1]) and not sizes[-1]
+    return all(sizes) and meaning.operation != "pairing_fixed_batch"
 
 
 def _has_plain_factors(operation: str) -> bool:
@@ -309,5 +316,5 @@ def _constants(subject: Subject) -> dict[str, int]:
         degree = pairing.twist.field_degree if pairing.twist else 1
         constants |= {"EmbDeg": pairing.embedding_degree, "ExtDeg": degree}
         constants["GROUP2_bytes"] = (degree - 1) * field_bytes + constants["GROUP1_bytes"]
-        constants["TARGET_bytes"] = pairing.embedding_degree * field_bytes
+        constants["TARGET_bytes"] = pairing.embedding_degree * field_bytes // 2  # on its torus
     return {name: value for name, value in constants.items() if value}

@@ -65,6 +65,7 @@ BATCHABLE = {
     "loop that raises a flag": f"bool bad = false; {LOOP} bad = bad || !({EACH}); return !bad;",
     "loop with continue": f"{LOOP} {{ if ({EACH}) continue; return 0; }} return 1;",
     "loop downwards": "integer i; for (i = n; i >= 1; i--) if (e(u[i - 1], h) != e(g, U[i - 1])) return 0; return 1;",
+    "loop that may be empty": f"for (integer i = 3; i < n; i++) if (!({EACH})) return 0; return {ONE} && {TWO};",
     "loop by twos": f"for (integer i = 0; i < n; i += 2) if (!({EACH})) return 0; return 1;",
     "while": f"integer i = 0; while (i < n) {{ if (!({EACH})) return 0; i++; }} return 1;",
     "loop over a length": f"for (integer i = 0; i < len(u); i++) if (!({EACH})) return 0; return 1;",
@@ -133,6 +134,10 @@ KEPT = {
     "triangle": (
         f"{LOOP} for (integer k = 0; k <= i; k++) if (e(u[i], U[k]) != e(u[k], U[i])) return 0; return {ONE} && {TWO};",
         "length differs",
+    ),
+    "fractional bound": (
+        f"for (integer i = 0; i < sqrt(n); i++) if (!({EACH})) return 0; return {ONE} && {TWO};",
+        "whole number",
     ),
     "side effect": (f"if (T != e(a, B)) return 0; calls++; return {ONE} && {TWO};", "side effect"),
     "stored argument": (

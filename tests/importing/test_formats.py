@@ -183,6 +183,12 @@ def test_an_edwards_curve_over_the_scalar_field_is_another_curve(costs):
     assert costs(text) == {"GROUP1_pow": 8000}
 
 
+def test_points_that_no_table_holds_are_left_out(costs):
+    assert costs("fft(0),1 ms\npairing_fixed_batch(3,2),2 ms\nGROUP1_batch(2,1),1 ms\nfft(8),2 ms") == {
+        "fft(8)": 2e6
+    }
+
+
 def test_mul_beside_exp_is_the_group_operation(costs):
     assert costs("G1 mul,1 us\nG1 exp,100 us\nGROUP2_batch(16,0),2 ms") == {
         "GROUP1_mul": 1e3,

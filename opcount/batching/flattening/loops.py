@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from opcount.batching import expressions as make
 from opcount.batching.definitions import Definitions
@@ -49,6 +50,25 @@ def as_counted(loop: tree.Loop) -> Counted:
             if step and (step > 0) == ("<" in comparison) and is_steady and not _jumps(body):
                 return Counted(counter, bound, step, "=" in comparison, body)
     raise UnsupportedError(_UNCOUNTED)
+
+
+def may_be_fractional(table: Definitions, *sizes: Expression) -> bool:
+    """`i < log2(n)` rounds up, where the bound of a product or an array would round down."""
+    sources = {param.name: param.default for param in table.program.params}
+    sources |= {variable.name: variable.value for variable in table.program.globals}
+    sources |= {name: definition.value for name, definition in table.entries.items()}
+    pending: list[Expression | None] = list(sizes)
+    while pending:
+        match size := pending.pop():
+            case tree.Builtin("log2" | "sqrt") | tree.Number(Fraction()) | tree.Call():
+                return True
+            case tree.Builtin("ceil" | "floor" | "len"):
+                pass
+            case tree.Name(name):
+                pending.append(sources.pop(name, None))
+            case _:
+                make.map_children(size, pending.append)
+    return False
 
 
 def _jumps(body: tuple[Statement, ...]) -> bool:

@@ -257,7 +257,10 @@ class Flattener(Evaluator):
         try:
             self.block(loop.setup)
             start = self.size(make.name(counted.counter))
-            count = counted.trips(start, self.size(counted.bound))
+            bound = self.size(counted.bound)
+            if loops.may_be_fractional(self.table, start, bound):
+                raise UnsupportedError("it is in a loop whose bound need not be a whole number")
+            count = counted.trips(start, bound)
             if (trips := whole(count)) is None or trips > MAX_UNROLLED:
                 if counted.counter in live or Effect.VARIES in self.table.effects.of(counted.bound):
                     raise UnsupportedError(loops.CARRIED)
