@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from opcount.databases.entries import unknown_operation
-from opcount.databases.overrides import Override, apply_overrides, read_overrides
+from opcount.databases.overrides import Override, apply_overrides, numbering_warnings, read_overrides
 from opcount.databases.pricelist import PriceList, Quote
 from opcount.databases.records import Provenance
 from opcount.databases.rules import ROUGH_RULES
@@ -124,7 +124,9 @@ class Database:
         overrides = read_overrides(prices, self.unit)
         if not overrides:
             return self
-        database = replace(self, _overrides=(*self._overrides, *overrides))
+        is_ambiguous = self._program and self._program.paper_numbering
+        warnings = (*self.warnings, *(numbering_warnings(overrides, self.name) if is_ambiguous else ()))
+        database = replace(self, warnings=warnings, _overrides=(*self._overrides, *overrides))
         _ = database._prices  # a bad price is refused here, not at its first use
         return database
 

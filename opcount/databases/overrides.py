@@ -6,6 +6,7 @@ no estimate, so such prices are rescaled to follow it.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from opcount.databases.entries import formula_definition, read_head, unknown_ope
 from opcount.databases.expressions import Expression, apply, cost, number, parameter, with_plain_factors
 from opcount.databases.formulas import names_in
 from opcount.databases.pricelist import Definition, PriceList
-from opcount.errors import OpcountError, Position
+from opcount.errors import Diagnostic, OpcountError, Position
 from opcount.operations import CALL_PREFIX, GROUPS, OPERATIONS
 
 _EXPONENTIATIONS = [*GROUPS, *(f"{group}_fixed" for group in GROUPS)]
@@ -43,16 +44,43 @@ class Override(NamedTuple):
 
 
 def read_overrides(prices: Mapping[str, object] | Iterable[str], unit: str) -> tuple[Override, ...]:
-    lines = [f"{head}={value}" for head, value in prices.items()] if isinstance(prices, Mapping) else prices
+    """As in a scheme, prices that mention GROUP0 use the 2019 paper's numbering."""
+    given = [f"{head}={value}" for head, value in prices.items()] if isinstance(prices, Mapping) else prices
+    lines = [given] if isinstance(given, str) else list(given)
+    paper_numbering = any("GROUP0_" in line for line in lines)
+    if paper_numbering and any("GROUP2_" in line for line in lines):
+        raise OpcountError("these prices mention both GROUP0 and GROUP2", remedy="keep to one numbering")
     overrides = []
-    for line in [lines] if isinstance(lines, str) else lines:
-        head, equals, text = line.partition("=")
+    for line in lines:
+        renumbered = re.sub(r"\bGROUP([01])(_\w+)", _renumbered, line) if paper_numbering else line
+        head, equals, text = renumbered.partition("=")
         position = Position("--price", 1, 1, line)
         if not equals:
             raise OpcountError("this price has no value", position, "write it as in GROUP1_hash=60us")
         value_position = Position("--price", 1, len(head) + 2, line)
         overrides.append(Override(*read_head(head, position), text, unit, value_position))
     return tuple(overrides)
+
+
+def _renumbered(name: re.Match[str]) -> str:
+    ours = f"GROUP{int(name[1]) + 1}{name[2]}"
+    return ours if ours in OPERATIONS else name[0]
+
+
+def numbering_warnings(overrides: Sequence[Override], database: str) -> tuple[Diagnostic, ...]:
+    """On a database in the paper's numbering, GROUP1 alone could mean either source group."""
+    if any(re.search("GROUP[02]_", override.position.text) for override in overrides):
+        return ()
+    return tuple(
+        Diagnostic(
+            "warning",
+            f"{name} is taken to price the first source group, which {database} calls GROUP0",
+            position,
+            "write GROUP0 for the first source group, or GROUP2 for the second",
+        )
+        for name, *_, position in overrides
+        if name.startswith("GROUP1_") and name in OPERATIONS
+    )
 
 
 def apply_overrides(
@@ -115,6 +143,11 @@ def _follow(before: PriceList, after: PriceList, leader: str, follower: str) -> 
         body = apply("+", _scaled(new / old, apply("-", definition.body, final)), final)
     else:
         body = _scaled_product(new / old, follower, definition)
+    single = tuple(1.0 if name == "n" else _PROBE[name] for name in OPERATIONS[follower].parameters)
+    if after.quote(follower, single).cost != before.quote(follower, single).cost:
+        # A product of one already uses the new price, and must not be rescaled as well.
+        length = parameter(definition.parameters[OPERATIONS[follower].parameters.index("n")])
+        body = apply("if", apply("==", length, number(1)), definition.body, body)
     text = f"{definition.text}, rescaled to the new {leader}"
     return after.updated({follower: definition._replace(body=body, text=text)})
 

@@ -42,15 +42,17 @@ def run_script(scheme: Scheme, database: Database, script: str | Path, sizes: Si
     formulas = filter_formulas(tree, sizes, lambda: inlined.constants)
     for formula in formulas.values():
         require_symmetry(formula.symmetric_pairing, database)
-    program = pipeline_program(database, inline_statements(tree.inlines), tree.paper_numbering)
-    lines = formula_lines(tree, formulas, sizes, program.paper_numbering)
+    lines = formula_lines(tree, formulas, sizes, (own or tree).paper_numbering)
     places = {call_name(name): tree.by_name[name].position for name in formulas}
+    inline, assignments = inline_statements(tree.inlines), [*_placed(lines, places, Position(tree.file))]
+    mentioned = {name for statement in (*inline, *assignments, *commands) for name in statement.names}
+    program = pipeline_program(database, inline, tree.paper_numbering, mentioned)
     sandbox, printed = program.start()
-    for assignment in _placed(lines, places, Position(tree.file)):
+    for assignment in assignments:
         printed += sandbox.run(assignment, echo=False)
     outputs = [printed, *(sandbox.run(command, True, [program.symbol, *UNITS]) for command in commands)]
     unpriced = () if own else _unpriced(formulas, inlined)
-    return ScriptOutput("".join(outputs), (*database.warnings, *warnings_of(formulas), *unpriced))
+    return ScriptOutput("".join(outputs), (*database.warnings, *warnings_of(tree, formulas), *unpriced))
 
 
 def _placed(lines: list[str], places: Mapping[str, Position], otherwise: Position) -> Iterator[Statement]:

@@ -13,13 +13,18 @@ from opcount.databases import inline_numbers
 from opcount.databases.gp.spelling import gp_string
 from opcount.errors import Diagnostic, OpcountError, suggest
 from opcount.language.tree import Program
-from opcount.legacy.gp_text import FormulaWriter, call_name
+from opcount.legacy.gp_text import FormulaWriter, call_name, unless_defined, with_hook_bodies
 from opcount.legacy.lowering import lowered
 from opcount.symbolic import Rational
 
 Sizes = Mapping[str, Rational]
 
 VERSION_LINE = f"OPCOUNT_VERSION = {'.'.join(__version__.split('.')[:2])} ;"
+
+_HOOK_REMEDIES = {
+    "if_statement": "write probability(P, CONDITION); else a preamble's hook decides, or if_prob, or 1/2",
+    "for_statement": "write expected(TRIPS, CONDITION), or define it in a preamble",
+}
 
 
 def filter_formulas(
@@ -66,7 +71,22 @@ def formula_lines(
     """The assignments, after those that let `--set` reach the numbers that the file's own hooks read."""
     writer = FormulaWriter(paper_numbering)
     mentioned = (name for name in sizes if _is_inline(program, name))
-    return [*(f"{writer.size_name(name)} = {sizes[name]} ;" for name in mentioned), *writer.lines(formulas)]
+    settings = [f"{writer.size_name(name)} = {sizes[name]} ;" for name in mentioned]
+    if "if_statement" in _undefined_hooks(program, formulas):
+        chance = unless_defined("if_prob", sizes.get("if_prob", "1/2"))
+        settings += [chance, unless_defined("if_statement", "((c,a,b) -> if_prob*a + (1 - if_prob)*b)")]
+    return [*settings, *writer.lines(formulas)]
+
+
+def _undefined_hooks(program: Program, formulas: Mapping[str, Formula]) -> dict[str, str]:
+    """The hooks that formulas use and the scheme's inline text lacks, each with a function that uses it."""
+    return {
+        hook.name: function
+        for function, formula in formulas.items()
+        for part in with_hook_bodies([formula])
+        for hook in part.hooks
+        if not _is_inline(program, hook.name)
+    }
 
 
 def print_lines(program: Program, formulas: Mapping[str, Formula]) -> Iterator[str]:
@@ -75,8 +95,18 @@ def print_lines(program: Program, formulas: Mapping[str, Formula]) -> Iterator[s
             yield f"print({gp_string(f'{name} = ')}, eval({call_name(name)})) ;"
 
 
-def warnings_of(formulas: Mapping[str, Formula]) -> list[Diagnostic]:
-    return list(dict.fromkeys(warning for formula in formulas.values() for warning in formula.warnings))
+def warnings_of(program: Program, formulas: Mapping[str, Formula]) -> list[Diagnostic]:
+    counted = dict.fromkeys(warning for formula in formulas.values() for warning in formula.warnings)
+    hooked = (
+        Diagnostic(
+            "warning",
+            f"the cost of '{function}' depends on data and is left to {hook}, which is not defined here",
+            program.by_name[function].position,
+            _HOOK_REMEDIES[hook],
+        )
+        for hook, function in _undefined_hooks(program, formulas).items()
+    )
+    return [*counted, *hooked]
 
 
 def joined(parts: Sequence[bytes]) -> bytes:

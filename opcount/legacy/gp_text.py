@@ -35,7 +35,7 @@ class FormulaWriter:
 
     def lines(self, formulas: Mapping[str, Formula]) -> list[str]:
         assignments = [f"{call_name(name)} = {self._sum(formula)} ;" for name, formula in formulas.items()]
-        parts = list(_with_hook_bodies(formulas.values()))
+        parts = list(with_hook_bodies(formulas.values()))
         operations = sorted({term.operation for part in parts for term in part.terms})
         sizes = [
             unless_defined(self.size_name(f"{group}_bytes"), size)
@@ -85,10 +85,10 @@ def call_name(function: str) -> str:
     return gp_name(CALL_PREFIX + function, paper_numbering=False)
 
 
-def _with_hook_bodies(formulas: Iterable[Formula]) -> Iterator[Formula]:
+def with_hook_bodies(formulas: Iterable[Formula]) -> Iterator[Formula]:
     for formula in formulas:
         yield formula
-        yield from _with_hook_bodies(body for hook in formula.hooks for body in hook.bodies)
+        yield from with_hook_bodies(body for hook in formula.hooks for body in hook.bodies)
 
 
 def counts_as_gp(scheme: Scheme, functions: Sequence[str], sizes: Mapping[str, Rational]) -> str:

@@ -155,3 +155,50 @@ def test_a_psdl_loop_of_unknown_length_goes_to_the_hook(cli):
     out = cli(stdin="def f(items=list(), s=Group1()):\n    for j in items:\n        s = s*s\n").out
     assert out.startswith('call_f = for_statement("j","items",GROUP1_assign + GROUP1_mul')
     assert out.endswith(",0) ;\n")
+
+
+def both_ways(cli, tmp_path, database, *options, scheme="void f(group0 g, integer x) { g^x; }"):
+    """The cost of f by `estimate` and by a script, and the warnings of the first."""
+    (tmp_path / "old.pdb").write_text(database)
+    (tmp_path / "s.gp").write_text("print(eval(call_f) * 1.0);")
+    command = ("estimate", "-", "--pdb", tmp_path / "old.pdb", *options)
+    table = cli(*command, "--format", "json", stdin=scheme)
+    script = cli(*command, "--cmd", tmp_path / "s.gp", stdin=scheme)
+    return table.rows[0]["cost"], gp_float(script.out), table.err
+
+
+@pytest.mark.parametrize(
+    "database",
+    [
+        "GROUP0_mul = 1;\nGROUP0_batch(n, m, w) = w = 7; n*w;",
+        "pairing(n) = 7*n;\nGROUP0_batch(n, m) = pairing(n);\npairing_batch(n) = n;",
+        "GROUP0_mul = 1;\nGROUP0_batch(n, m) = 7*n;\nGROUP1_batch(n, m) = n*misspelt;",
+    ],
+    ids=["a spare parameter", "a helper with an operation's name", "a flaw in an unused price"],
+)
+def test_a_sloppy_database_gives_what_gp_would(cli, tmp_path, database):
+    assert both_ways(cli, tmp_path, database)[:2] == (7, 7)
+
+
+@pytest.mark.parametrize(("name", "warned"), [("GROUP0_pow", False), ("GROUP1_pow", True)])
+def test_a_price_that_only_a_product_of_one_uses_is_applied_once(cli, tmp_path, name, warned):
+    database = "GROUP0_pow = 10; GROUP0_mul = 1;\nGROUP0_batch(n, m) = if(n == 1, GROUP0_pow, 8*n);"
+    scheme = "void f(group0 g, integer x) { g^x; g^x * g^x; }"
+    estimated, printed, warnings = both_ways(cli, tmp_path, database, "--price", f"{name}=30", scheme=scheme)
+    assert (estimated, printed, "first source group" in warnings) == (30 + 3 * 16, 30 + 3 * 16, warned)
+
+
+def test_a_script_may_divide_a_yaml_database_s_costs_by_mclk(cli, tmp_path):
+    (tmp_path / "s.gp").write_text("print(eval(1.0 * call_f / Mclk));")
+    command = ("estimate", "-", "--pdb", "rv15-bn254", "--price", "call_p=2.5e6", "--cmd", tmp_path / "s.gp")
+    assert gp_float(cli(*command, stdin="void p(); void f() { p(); }").out) == 2.5
+
+
+@needs_gp
+@pytest.mark.parametrize(
+    ("preamble", "cost"), [("", 4), ("if_prob = 1/4;", 2), ("if_statement(c,a,b) = a;", 8)]
+)
+def test_a_branch_is_weighed_even_if_the_scheme_has_no_hook(cli, preamble, cost):
+    outcome = cli("-p", stdin="void p(); void f(bool c) { if (c) p(); }")
+    assert gp(f"call_p = 8;\n{preamble}\n{outcome.out}") == f"f = {cost}\n"
+    assert "left to if_statement" in outcome.err

@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> int:
     if source.text.strip() or not arguments.version:
         program = parse(source)
         formulas = filter_formulas(program, arguments.sizes)
-        if warn([*program.warnings, *warnings_of(formulas)], arguments):
+        if warn([*program.warnings, *warnings_of(program, formulas)], arguments):
             return 1
         lines += [inline.text for inline in program.inlines]
         lines += formula_lines(program, formulas, arguments.sizes, program.paper_numbering)

@@ -6,7 +6,7 @@ A name that PARI knows and this list lacks is refused, so a function added by a 
 ALLOWED = frozenset(
     """
     if for forstep forprime forprimestep forcomposite fordiv foreach forvec forpart forperm forsubset while
-    until break next return local my global self error warning kill eval default
+    until break next return local my global self error warning kill addhelp eval default
 
     print print1 printf printp printsep printsep1 printtex Str Strchr Strprintf Strtex strchr strjoin
     strprintf strsplit strtex strtime

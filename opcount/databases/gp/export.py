@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from graphlib import TopologicalSorter
 
@@ -14,6 +14,7 @@ from opcount.databases.gp.spelling import gp_number, gp_string, is_assignable
 from opcount.databases.gp.statements import Statement, split_statements
 from opcount.databases.pricelist import Definition, PriceList, is_free
 from opcount.databases.tables import Table
+from opcount.databases.units import conversion
 from opcount.files.reading import Source
 from opcount.operations import CALL_PREFIX, GROUPS, OPERATIONS
 
@@ -60,11 +61,17 @@ def export_gp(database: Database, paper_numbering: bool = False) -> str:
     return "\n".join([*(own.texts if own else _heading(database)), *_additions(database, style), ""])
 
 
-def pipeline_program(database: Database, inline: Sequence[Statement], paper_numbering: bool) -> Program:
-    """The export and then a scheme's inline text, neither of which can undo a `--price`."""
+def pipeline_program(
+    database: Database, inline: Sequence[Statement], paper_numbering: bool, mentioned: Collection[str]
+) -> Program:
+    """The export and then a scheme's inline text, neither of which can undo a `--price`.
+
+    Rules derive only the `mentioned` names, so that a flaw in a price that nobody uses stops nothing.
+    """
     prices, own = contents(database)
     style = own or Program((), prices.unit, paper_numbering=paper_numbering)
-    additions = split_statements(Source(f"<{database.name}, as GP>", "\n".join(_additions(database, style))))
+    text = "\n".join(_additions(database, style, [*map(style.operation, mentioned)] if own else OPERATIONS))
+    additions = split_statements(Source(f"<{database.name}, as GP>", text))
     plain = (
         name for name in overridden_names(database) if name in OPERATIONS or name.startswith(CALL_PREFIX)
     )
@@ -83,12 +90,14 @@ def _heading(database: Database) -> Iterator[str]:
         yield f"{CLOCK} = {gp_number(prices.clock_hz)};"
 
 
-def _additions(database: Database, style: Program) -> Iterator[str]:
+def _additions(database: Database, style: Program, wanted: Collection[str] = OPERATIONS) -> Iterator[str]:
     prices, own = contents(database)
     yield f"{SYMMETRIC} = {int(prices.symmetric)};"
     yield from _shared_sizes(database, style)
-    yield from _definitions(prices, style)
+    yield from _Writer(prices, style, wanted).lines()
     if not own:
+        if megacycle := conversion("Mclk", prices.unit, prices.clock_hz):
+            yield f"Mclk = {gp_number(megacycle)};"  # 2019 scripts divide by it
         yield from _unpriced(prices, style)
 
 
@@ -107,14 +116,9 @@ def _unpriced(prices: PriceList, style: Program) -> Iterator[str]:
     yield from (f"{_head(style.spelled(name), OPERATIONS[name].parameters)} = 0;" for name in names)
 
 
-def _definitions(prices: PriceList, style: Program) -> Iterator[str]:
-    """Whatever the statements of `style` do not define already, in its numbering and unit."""
-    return _Writer(prices, style).lines()
-
-
 def extended(program: Program, prices: PriceList) -> Program:
     """The program, followed by the prices that it does not define."""
-    source = Source("<the database, as GP>", "\n".join(_definitions(prices, program)))
+    source = Source("<the database, as GP>", "\n".join(_Writer(prices, program, OPERATIONS).lines()))
     return replace(program, statements=(*program.statements, *split_statements(source)))
 
 
@@ -122,15 +126,31 @@ def _head(name: str, parameters: tuple[str, ...]) -> str:
     return f"{name}({', '.join(parameters)})" if parameters else name
 
 
+def _with_sources(prices: PriceList, names: Collection[str]) -> set[str]:
+    """The names, and every price from which one of them is worked out."""
+    found: set[str] = set()
+    waiting = set(names)
+    while waiting:
+        found.add(name := waiting.pop())
+        if definition := prices.definition(name):
+            waiting |= definition.body.prices() - found
+    return found
+
+
 class _Writer:
-    def __init__(self, prices: PriceList, style: Program) -> None:
+    """Whatever the statements of `style` do not define already, in its numbering and unit."""
+
+    def __init__(self, prices: PriceList, style: Program, wanted: Collection[str]) -> None:
         self._prices = prices
         self._style = style
         self._preamble: dict[str, str] = {}
+        # A helper of the text may have an operation's name, as `pairing(n)` does, and must keep it.
+        assigned = {style.operation(name) for statement in style.statements for name in statement.assigned}
+        needed = _with_sources(prices, [*prices.given, *wanted]) - (assigned - prices.given.keys())
         self._definitions = {
             name: definition
             for name in {**prices.given, **OPERATIONS}
-            if (definition := prices.definition(name)) and not self._is_in_text(definition)
+            if name in needed and (definition := prices.definition(name)) and not self._is_in_text(definition)
         }
 
     def _is_in_text(self, definition: Definition) -> bool:

@@ -87,8 +87,9 @@ class Program:
             if operation not in OPERATIONS and not operation.startswith(CALL_PREFIX):
                 continue
             parameters = OPERATIONS[operation].parameters if operation in OPERATIONS else ()
-            if _required_parameters(value) > len(parameters):
-                continue  # a helper that happens to have an operation's name; GP would fill in zeros
+            # GP fills in zeros, and old files use spare parameters of a product as local variables.
+            if _required_parameters(value) > len(parameters) and "n" not in parameters:
+                continue  # a helper that happens to have an operation's name
             price = GpPrice(self, name, value.get("arity"))
             body = Expression("external", price, tuple(map(parameter, parameters)))
             yield operation, Definition(parameters, body, "GP", self.names[name])

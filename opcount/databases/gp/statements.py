@@ -49,7 +49,7 @@ class Statement(NamedTuple):
 
 def split_statements(source: Source, origin: Position | None = None) -> list[Statement]:
     """The statements up to `quit`. `origin` is where the text begins, if it lies inside another file."""
-    statements = []
+    statements: list[Statement] = []
     for statement in _Splitter(source, origin or source.position()).statements():
         if len(statements) == STATEMENTS:
             raise OpcountError(
