@@ -15,6 +15,13 @@ typedef struct {
     const limb *scale_x, *scale_y; /* NULL for power 0 */
 } addend;
 
+/* The form (X, Y, Z) in which a loop holds its point: the one with the cheapest tangent on that twist. */
+typedef enum {
+    HOMOGENEOUS, /* (X/Z, Y/Z), when a = 0 */
+    WEIGHTED,    /* (X/Z, Y/Z^2), when b = 0 */
+    JACOBIAN     /* (X/Z^2, Y/Z^3) */
+} coordinates;
+
 /* A step of the chain is this, or the number of an addend. */
 #define STEP_DOUBLE (-1)
 
@@ -47,7 +54,7 @@ typedef struct {
     const field *twist, *target;
     size_t twist_degree;
     bool divisive; /* type D, or else type M */
-    bool a_is_zero;
+    coordinates coordinates;
     /* The twist's 3 * b when a = 0, and otherwise its a: as a matrix if that is cheaper, or else as itself.
      */
     const linear_map *sparse_coefficient;

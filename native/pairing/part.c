@@ -204,7 +204,7 @@ const void *build_pairing(setup *s, const spec *node) {
         setup_fail(s,
                    "the target field must be of degree 2, 4 or 6 over the twist's, and quadratic at the top");
     e->divisive = spec_flag(s, node, "divisive");
-    e->a_is_zero = spec_flag(s, node, "a_is_zero");
+    e->coordinates = (coordinates)spec_integer(s, node, "coordinates", HOMOGENEOUS, JACOBIAN);
     e->sparse_coefficient = read_optional_map(s, node, "sparse_coefficient", e->twist);
     e->coefficient = read_element(s, node, "coefficient", e->twist);
     if (!e->coefficient)

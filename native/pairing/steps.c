@@ -94,6 +94,39 @@ static void double_homogeneous(const pairing *e, walk w, line l) {
     field_mul(f, z, yy, yz);
 }
 
+/* The same authors, for b = 0. With P and M for X^2 + a * Z^2 and X^2 - a * Z^2, the double is
+ * (M^2, 2YM * (2P^2 - M^2), 4Y^2) and the tangent 4YZ * y - 2Z * (2P + M) * x + 2XM. */
+static void double_weighted(const pairing *e, walk w, line l) {
+    const field *f = e->twist;
+    size_t size = f->size;
+    limb *x = w.point, *y = x + size, *z = y + size;
+    limb scratch[7 * size], *xx = scratch, *yy = xx + size, *zz = yy + size, *plus = zz + size;
+    limb *minus = plus + size, *s = minus + size, *t = s + size;
+    field_sqr(f, xx, x);
+    field_sqr(f, yy, y);
+    field_sqr(f, zz, z);
+    mul_coefficient(e, t, zz);
+    field_add(f, plus, xx, t);
+    field_sub(f, minus, xx, t);
+
+    twice_product(f, s, y, z, yy, zz);
+    field_double(f, s, s);
+    field_add_scaled(f, t, minus, plus, 2);
+    field_double(f, z, z);
+    field_mul(f, t, t, z);
+    evaluate(f, w, l, s, t, AT_MINUS_X);
+    field_sqr(f, s, minus);
+    twice_product(f, l.constant, x, minus, xx, s);
+
+    field_copy(f, x, s);
+    twice_product(f, y, y, minus, yy, x);
+    field_sqr(f, t, plus);
+    field_double(f, t, t);
+    field_sub(f, t, t, x);
+    field_mul(f, y, y, t);
+    field_mul_small(f, z, yy, 4);
+}
+
 /* With M = 3X^2 + a * Z^4 and S = 4X * Y^2, the double is (M^2 - 2S, M * (S - X') - 8Y^4, 2YZ) and the
  * tangent Z' * Z^2 * y - M * Z^2 * x + M * X - 2Y^2. */
 static void double_jacobian(const pairing *e, walk w, line l) {
@@ -133,7 +166,12 @@ static bool double_point(const pairing *e, walk w, line l) {
         field_set_zero(f, z);
         return false;
     }
-    (e->a_is_zero ? double_homogeneous : double_jacobian)(e, w, l);
+    if (e->coordinates == HOMOGENEOUS)
+        double_homogeneous(e, w, l);
+    else if (e->coordinates == WEIGHTED)
+        double_weighted(e, w, l);
+    else
+        double_jacobian(e, w, l);
     return true;
 }
 
@@ -141,12 +179,17 @@ static bool double_point(const pairing *e, walk w, line l) {
 static void differences(const pairing *e, walk w, const limb *q, limb *run, limb *rise) {
     const field *f = e->twist;
     const limb *x = w.point, *y = x + f->size, *z = y + f->size;
-    if (!e->a_is_zero) {
-        field_sqr(f, run, z);
-        field_mul(f, rise, run, z);
+    const limb *under_x = z, *under_y = z;
+    if (e->coordinates != HOMOGENEOUS) {
+        field_sqr(f, rise, z);
+        under_y = rise;
     }
-    field_mul(f, run, q, e->a_is_zero ? z : run);
-    field_mul(f, rise, q + f->size, e->a_is_zero ? z : rise);
+    if (e->coordinates == JACOBIAN)
+        under_x = rise;
+    field_mul(f, run, q, under_x);
+    if (e->coordinates == JACOBIAN)
+        field_mul(f, rise, rise, z);
+    field_mul(f, rise, q + f->size, under_y);
     field_sub(f, run, run, x);
     field_sub(f, rise, rise, y);
 }
@@ -158,21 +201,46 @@ static void add_distinct(const pairing *e, walk w, const limb *run, const limb *
     const field *f = e->twist;
     size_t size = f->size;
     limb *x = w.point, *y = x + size, *z = y + size;
+    bool homogeneous = e->coordinates == HOMOGENEOUS;
     limb scratch[2 * size], *v = scratch, *cube = v + size;
     field_sqr(f, v, run);
     field_mul(f, cube, v, run);
     field_mul(f, v, v, x);
     field_sqr(f, x, rise);
-    if (e->a_is_zero)
+    if (homogeneous)
         field_mul(f, x, x, z);
     field_sub(f, x, x, cube);
     field_sub(f, x, x, v);
     field_sub(f, x, x, v);
     field_sub(f, v, v, x);
     determinant(f, y, rise, v, y, cube);
-    field_mul(f, z, z, e->a_is_zero ? cube : run);
-    if (e->a_is_zero)
+    field_mul(f, z, z, homogeneous ? cube : run);
+    if (homogeneous)
         field_mul(f, x, x, run);
+}
+
+/* The line through q of slope rise / run. */
+static void chord(const field *f, walk w, const limb *q, const limb *run, const limb *rise, line l) {
+    evaluate(f, w, l, run, rise, AT_MINUS_X);
+    determinant(f, l.constant, rise, q, run, q + f->size);
+}
+
+/* The slope is R/D with D = H * Z, so Z' = D^2 and X' = R^2 - D * H * (2X + H). The sum lies on the chord,
+ * whose constant is C, so Y' = D * (C * Z' - R * X'). */
+static void add_weighted(const pairing *e, walk w, const limb *q, const limb *run, const limb *rise, line l) {
+    const field *f = e->twist;
+    limb *x = w.point, *y = x + f->size, *z = y + f->size, denominator[f->size], t[f->size];
+    field_mul(f, denominator, run, z);
+    chord(f, w, q, denominator, rise, l);
+    field_double(f, t, x);
+    field_add(f, t, t, run);
+    field_mul(f, t, t, run);
+    field_mul(f, t, t, denominator);
+    field_sqr(f, x, rise);
+    field_sub(f, x, x, t);
+    field_sqr(f, z, denominator);
+    determinant(f, y, l.constant, z, rise, x);
+    field_mul(f, y, y, denominator);
 }
 
 static bool add_point(const pairing *e, walk w, const limb *q, line l) {
@@ -189,10 +257,12 @@ static bool add_point(const pairing *e, walk w, const limb *q, line l) {
             field_set_zero(f, z);
         return double_point(e, w, l);
     }
+    if (e->coordinates == WEIGHTED) {
+        add_weighted(e, w, q, run, rise, l);
+        return true;
+    }
     add_distinct(e, w, run, rise);
-    const limb *denominator = e->a_is_zero ? run : z; /* of the slope */
-    evaluate(f, w, l, denominator, rise, AT_MINUS_X);
-    determinant(f, l.constant, rise, q, denominator, q + f->size);
+    chord(f, w, q, e->coordinates == HOMOGENEOUS ? run : z, rise, l);
     return true;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 
 /* One pair's progress, in `walk_size` limbs. */
 typedef struct {
-    limb *point;   /* X | Y | Z: homogeneous when a = 0, otherwise Jacobian; Z = 0 at the identity */
+    limb *point;   /* X | Y | Z, with Z = 0 at the identity */
     limb *addends; /* affine */
     limb *at;      /* where lines are evaluated: y, -x and -3 * x in the prime field */
 } walk;

@@ -10,7 +10,10 @@ from opcount.curves.towers import Sparse, Tower, inverted, kernel_tower, rows, s
 
 # A step that adds the point sign * psi^power(Q), or None for a doubling.
 ChainStep = tuple[int, int] | None
+# As in native/pairing/pairing.h.
 _DOUBLE = -1
+_HOMOGENEOUS, _WEIGHTED, _JACOBIAN = range(3)
+
 _SMALL_ENTRY = 2**20
 
 
@@ -31,7 +34,7 @@ def pairing_parts(curve: CurveSpec) -> dict[str, Any]:
         "second": "GROUP2" if twist else "GROUP1",
         "field": "kF",
         "divisive": twist is not None and twist.type == "D",
-        "a_is_zero": not a,
+        "coordinates": _JACOBIAN if a and b else _WEIGHTED if a else _HOMOGENEOUS,
         "coefficient": _flat(coefficient, curve.p, twist),
         "sparse_coefficient": _sparse_multiplication(curve, public, coefficient),
         "addends": [
