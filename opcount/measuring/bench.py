@@ -139,7 +139,7 @@ def _parts(recording: Recording, share: float) -> Runs:
         # The choice of inputs moves this mean far more than noise does, so one pass is enough.
         return [list(pieces_of(recording.tape))]
     is_common = "bitexp" not in recording.operation and max(recording.arguments, default=1) <= _FEW
-    weight = _COMMON_WEIGHT if is_common else 1
+    weight: float = _COMMON_WEIGHT if is_common else 1
     whole = Piece(recording.tape, recording.spans, recording.nanoseconds, weight, recording.samples)
     if not share:
         return [[whole]]

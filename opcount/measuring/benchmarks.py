@@ -15,7 +15,7 @@ Call = Callable[[], object]
 
 _SMALL = (2, 3, 4, 6, 8, 12, 16)
 # The kernel changes its method somewhere between 16 and 128 bases, which bends the cost.
-_BASES = (*_SMALL, 24, 32, 48, 64, 128, 256, 512, 1024, 4096, 2**14, 2**16)
+_BASES = (*_SMALL, 24, 32, 48, 64, 128, 192, 256, 512, 1024, 4096, 2**14, 2**16)
 _PAIRS = (*_SMALL, 32, 64, 256)
 _DOUBLING = (1, 2, 4, 8, 16, 32, 64, 128, 256, 1024)
 _SPARSE = (1, 2, 4, 8, 16, 64, 256)

@@ -1,7 +1,7 @@
 """From disturbed samples to the time on an undisturbed core.
 
 Each sample is scaled by how much slower than usual the probe ran around it. That correction is rough, so a
-sample weighs less the more it needed. The time is the weighted mean of the middle half of the samples.
+sample weighs less the more it needed. The time is a weighted mean that leaves out the extremes.
 """
 
 from bisect import bisect_right
@@ -15,8 +15,8 @@ _QUIET = 1.08
 # The relative error of a quiet sample, and that of the correction.
 _QUIET_ERROR = 0.015
 _CORRECTION_ERROR = 0.2
-# Disturbances only add time, so a little more is cut from the top.
-_KEPT = (0.2, 0.7)
+# Disturbances only add time, so more is cut from the top.
+_KEPT = (0.1, 0.6)
 
 
 class Sample(NamedTuple):

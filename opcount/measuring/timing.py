@@ -20,7 +20,7 @@ PIECE_NS = 150_000
 _PROBE_NS = 16_000
 _PROBE_SHARE = 0.04
 _MOST_PROBES = 100
-_SHORTEST_SAMPLE_NS = 20_000
+_SHORTEST_SAMPLE_NS = 50_000
 # A shorter piece first runs untimed, or reloading its code would be a visible part of its time.
 _WARM_BELOW_NS = 2_000_000
 _MOST_VISITS = 80
