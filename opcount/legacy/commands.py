@@ -16,6 +16,7 @@ from opcount.databases.units import UNITS
 from opcount.errors import Diagnostic, OpcountError, Position
 from opcount.estimating.pricing import require_symmetry, unpriced_warning
 from opcount.files.reading import Source, read_source
+from opcount.language.tree import Program
 from opcount.legacy.filter import Sizes, filter_formulas, formula_lines, warnings_of
 from opcount.legacy.gp_text import call_name
 from opcount.operations import OPERATIONS
@@ -48,17 +49,35 @@ def run_script(scheme: Scheme, database: Database, script: str | Path, sizes: Si
     mentioned = {name for statement in (*inline, *assignments, *commands) for name in statement.names}
     program = pipeline_program(database, inline, tree.paper_numbering, mentioned)
     sandbox, printed = program.start()
+    open_ended = _open_ended(tree, formulas) - {name for command in commands for name in command.names}
     for assignment in assignments:
-        printed += sandbox.run(assignment, echo=False)
+        try:
+            printed += sandbox.run(assignment, echo=False)
+        except OpcountError:
+            if not sandbox.alive or _target(assignment) not in open_ended:
+                raise
     outputs = [printed, *(sandbox.run(command, True, [program.symbol, *UNITS]) for command in commands)]
     unpriced = () if own else _unpriced(formulas, inlined)
     return ScriptOutput("".join(outputs), (*database.warnings, *warnings_of(tree, formulas), *unpriced))
 
 
+def _open_ended(tree: Program, formulas: Mapping[str, Formula]) -> set[str]:
+    """Costs that depend on the function's arguments. GP may fail on them, but no caller refers to them."""
+    return {
+        call_name(name)
+        for name, formula in formulas.items()
+        if any(parameter.name in formula.symbols for parameter in tree.by_name[name].parameters)
+    }
+
+
+def _target(assignment: Statement) -> str:
+    return assignment.text.partition("=")[0]
+
+
 def _placed(lines: list[str], places: Mapping[str, Position], otherwise: Position) -> Iterator[Statement]:
     """An error in a formula points at its function in the scheme."""
     for statement in split_statements(Source("", "\n".join(lines))):
-        position = places.get(statement.text.partition("=")[0], otherwise)
+        position = places.get(_target(statement), otherwise)
         yield Statement(statement.text, position, dict.fromkeys(statement.names, position))
 
 

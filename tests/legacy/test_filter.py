@@ -202,3 +202,13 @@ def test_a_branch_is_weighed_even_if_the_scheme_has_no_hook(cli, preamble, cost)
     outcome = cli("-p", stdin="void p(); void f(bool c) { if (c) p(); }")
     assert gp(f"call_p = 8;\n{preamble}\n{outcome.out}") == f"f = {cost}\n"
     assert "left to if_statement" in outcome.err
+
+
+def test_a_helper_that_has_no_cost_without_its_argument_stops_no_script(cli, tmp_path):
+    scheme = "group0 g; integer x; void p(integer n) { product(n, g^x); } void f() { p(2); p(9); }"
+    (tmp_path / "old.pdb").write_text("GROUP0_batch(n, m) = min(10*n, 50);")
+    (tmp_path / "s.gp").write_text("print(call_f);")
+    command = ("estimate", "-", "--pdb", tmp_path / "old.pdb", "--cmd", tmp_path / "s.gp")
+    assert cli(*command, stdin=scheme).out == "70\n"
+    (tmp_path / "s.gp").write_text("print(call_p);")
+    assert cli(*command, stdin=scheme).status == 1
