@@ -19,6 +19,9 @@ MAX_FACTORS = 20_000
 # Wraps a value that stands for a different one in each term of a counting-only product.
 EACH = "each"
 
+# What an element is called that has no name in the source.
+NAMELESS = "element"
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Base:
@@ -80,7 +83,7 @@ class Bases:
         self.randomisers: dict[tuple[str, tuple[str, ...]], Expression] = {}
         self.is_symmetric = _mentions(table.program, Kind.GROUP) and not _mentions(table.program, Kind.GROUP1)
 
-    def of(self, value: Expression, kind: Kind, ranges: tuple[str, ...], hint: str = "point") -> Base:
+    def of(self, value: Expression, kind: Kind, ranges: tuple[str, ...], hint: str = NAMELESS) -> Base:
         key = (value, kind, ranges)
         if key not in self._spelt:
             self._spelt[key] = self._new(value, kind, ranges, hint)
@@ -208,7 +211,7 @@ class EquationReader:
         if not (isinstance(factor.value, tree.Builtin) and is_pairing(factor.value)):
             if self._table.kind_of(factor.value) not in (None, Kind.TARGET):
                 raise NotAnEquationError
-            constant = self._bases.of(factor.value, Kind.TARGET, factor.ranges, "constant")
+            constant = self._bases.of(factor.value, Kind.TARGET, factor.ranges)
             return [Term((constant,), factor.number, factor.scalars, factor.ranges)]
         (first, first_kind), (second, second_kind) = self._oriented(factor.value)
         terms = []

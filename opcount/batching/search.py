@@ -18,7 +18,8 @@ from opcount.batching.weights import Weights
 _UNIT_BUDGET = 4000
 # Past this many terms, the arguments of pairings are not opened up and equations are not folded.
 _LARGE = 2000
-_FINALISTS = 2
+# Every unit randomiser is tried on this many graphs, if they are within the margin of the cheapest.
+_FINALISTS, _MARGIN = 2, 1.02
 
 _SIDES = ((), (0,), (1,), (0, 1))
 
@@ -128,7 +129,8 @@ def cheapest(variants: Variants, weights: Weights) -> Iterator[Plan]:
     """For each reading, rank its graphs under the likeliest unit randomiser, then try each on the best."""
     for graphs in variants.rewritten:
         ranked = sorted((_cut(graph, weights) for graph in graphs), key=weights.cost)
-        yield min((_best_cut(plan.graph, weights) for plan in ranked[:_FINALISTS]), key=weights.cost)
+        close = [plan for plan in ranked if weights.cost(plan) <= _MARGIN * weights.cost(ranked[0])]
+        yield min((_best_cut(plan.graph, weights) for plan in close[:_FINALISTS]), key=weights.cost)
 
 
 def _with_fewest_pairings(plans: list[Plan], weights: Weights) -> list[Plan]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from opcount.batching import expressions as make
 from opcount.batching.analysis import Analysis
 from opcount.batching.checks import Check
-from opcount.batching.definitions import Definitions
+from opcount.batching.definitions import Definitions, hint_of
 from opcount.batching.effects import assigned
-from opcount.batching.equations import Base, EquationReader, Factor, NotAnEquationError
+from opcount.batching.equations import NAMELESS, Base, EquationReader, Factor, NotAnEquationError
 from opcount.batching.expressions import GENERATED, names_in, path_of
 from opcount.batching.naming import spelling
 from opcount.batching.rewriting import System
@@ -49,9 +49,18 @@ def memberships(analysis: Analysis, system: System) -> list[Membership]:
                     make.builtin("in_subgroup", element), leaf.indices, analysis.batched[0].failure, GENERATED
                 )
                 found[leaf] = Membership(
-                    spelling(element, leaf.indices), check, table.identity(element) in checked
+                    spelling(_as_written(element, table), leaf.indices),
+                    check,
+                    table.identity(element) in checked,
                 )
     return list(found.values())
+
+
+def _as_written(element: Expression, table: Definitions) -> Expression:
+    """An argument that has no name in the source is shown in full."""
+    definition = table.definition_of(element)
+    is_nameless = definition and hint_of(definition.name) == NAMELESS
+    return (table.look(element) if is_nameless else None) or element
 
 
 def _leaves(base: Base, reader: EquationReader, analysis: Analysis) -> list[Base]:

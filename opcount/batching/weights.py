@@ -55,6 +55,7 @@ class Weights:
         self._powers = cache(self._multi_exponentiation)
         self._pieces = cache(self._concave_pieces)
         self._partners = cache(lambda graph, unit, side, pivot: list(self._partner(graph, unit, side, pivot)))
+        self.cost = cache(self._cost)
         self._scale = 1.0
         self._miller = {False: _MILLER_LOOP, True: _MILLER_LOOP // 2}
         if database:
@@ -81,7 +82,7 @@ class Weights:
             charges.append(Charge(side, dict.fromkeys(places, cap), cap))
         return charges
 
-    def cost(self, plan: Plan) -> int:
+    def _cost(self, plan: Plan) -> int:
         charges = self.charges(plan.graph, plan.unit)
         return sum(charge.cost(plan.sides) for charge in charges) + self._overhead(plan.graph, plan.unit)
 

@@ -153,17 +153,8 @@ class Flattener(Evaluator):
         return None
 
     def _set_aside(self, first: Statement, pending: deque[Statement], reason: str) -> None:
-        """Leave a statement as it is, with those after it that go on filling the same variables."""
-        statements, failure = [first], _sole_outcome(first)
-        while (
-            pending and not returns_in(pending[0]) and Effect.PAIRS not in self.table.effects.of(pending[0])
-        ):
-            filled = {
-                name for name in assigned(*statements) if (t := self.frame.types.get(name)) and t.dimensions
-            }
-            if filled.isdisjoint(assigned(pending[0])):
-                break
-            statements.append(pending.popleft())
+        """Leave a statement as it is, in a helper that returns whether it passed and what it assigned."""
+        statements, failure = self._with_followers(first, pending), _sole_outcome(first)
         live = self.frame.live()
         outputs = [variable for variable in assigned(*statements) if variable in live]
         for node in tree.walk(*statements):
@@ -185,6 +176,18 @@ class Flattener(Evaluator):
         self.frame.restore(dict.fromkeys(assigned(*statements)))
         for variable, part in zip(outputs, parts[len(parts) - len(outputs) :], strict=True):
             self.assign(make.name(variable), part)
+
+    def _with_followers(self, first: Statement, pending: deque[Statement]) -> list[Statement]:
+        """The statement, and those after it that go on filling the same arrays."""
+        arrays = {
+            name for name in assigned(first) if (type := self.frame.types.get(name)) and type.dimensions
+        }
+        statements = [first]
+        while pending and not arrays.isdisjoint(assigned(pending[0])):
+            if returns_in(pending[0]) or Effect.PAIRS in self.table.effects.of(pending[0]):
+                break
+            statements.append(pending.popleft())
+        return statements
 
     def _if(self, branch: tree.If, pending: deque[Statement], is_tail: bool) -> Expression | None:
         condition = self.value(branch.condition)
@@ -288,15 +291,9 @@ class Flattener(Evaluator):
         first_exit, first_value = len(frame.exits), len(self.worked_out)
         before = {name: self.value(make.name(name)) for name in assigned(counted.body) if name in live}
         with self.ranging_over(count, counted.counter) as index:
-            items: dict[str, str] = {}
-            for array, old in before.items():
-                item = table.fresh(array)
-                covers = whole(start) == 0 and counted.step == 1 and self.length_of(old) == count
-                if covers and (by_item := loops.item_by_item(counted, array, item)):
-                    counted, items[array] = by_item, item
-                    self.declare(item, element_type(frame.declared.get(array)))
-                    frame.values[item] = table.select(old, make.name(index))
-                    again.appendleft(make.evaluate(make.name(item)))
+            is_from_zero = whole(start) == 0 and counted.step == 1
+            counted, items = self._by_item(counted, before if is_from_zero else {}, index)
+            again.extendleft(make.evaluate(make.name(item)) for item in items.values())
             carried = self._carry(name for name in assigned(counted.body) if name not in items.values())
             frame.values[counted.counter] = affine((counted.step, make.name(index)), (1, start))
             if self.block(counted.body):
@@ -321,6 +318,20 @@ class Flattener(Evaluator):
         if exits:
             passed = accumulation.all([exit.condition for exit in exits])
             frame.exits.append(Exit(passed, exits[0].value))
+
+    def _by_item(
+        self, counted: loops.Counted, arrays: Mapping[str, Expression], index: str
+    ) -> tuple[loops.Counted, dict[str, str]]:
+        """Where the loop fills a whole array, one entry a trip, that entry becomes a variable of its own."""
+        items = {}
+        for array, old in arrays.items():
+            item = self.table.fresh(array)
+            covers = self.length_of(old) == self.table.counts[index]
+            if covers and (rewritten := loops.item_by_item(counted, array, item)):
+                counted, items[array] = rewritten, item
+                self.declare(item, element_type(self.frame.declared.get(array)))
+                self.frame.values[item] = self.table.select(old, make.name(index))
+        return counted, items
 
     def _carry(self, variables: Iterable[str]) -> dict[str, str]:
         """Give each variable an unknown value: whatever the trips before left in it."""

@@ -125,6 +125,9 @@ class Evaluator(ABC):
         if isinstance(source, tree.Over) and source.form == "array":
             return affine((1, source.stop), (-1, source.start))
         if type and type.dimensions:
+            match type.dimensions[0]:
+                case tree.Builtin("max", (tree.Number(0), length)):
+                    return length  # as a loop's count, which is empty below 0
             return type.dimensions[0]
         return make.number(len(type.items)) if type and type.items else None
 
@@ -241,13 +244,13 @@ class Evaluator(ABC):
         source, first_new = self.named(value, "items"), len(self.table.entries)
         pattern = self._unpack(target, source)
         copies = list(islice(reversed(self.table.entries.values()), len(self.table.entries) - first_new))
-        leaves = [node for node in targets_of(pattern) if self.table.type_of(node)]
-        indices = self.table.indices_in(source)
-        if is_reference(source) and len(leaves) == len(copies) == len(list(targets_of(target))):
-            whole_copies = {make.subscript(make.name(copy.name), *map(make.name, indices)) for copy in copies}
-            if set(leaves) == whole_copies:
-                unpacking = tree.Assign(pattern, source, position=target.position)
-                self.table.unpackings |= {copy.name: unpacking for copy in copies}
+        # If each part is a new copy of known type, the verifier can unpack the list as its source does.
+        indices = [make.name(index) for index in self.table.indices_in(source)]
+        references = [make.subscript(make.name(copy.name), *indices) for copy in reversed(copies)]
+        are_typed = all(map(self.table.type_of, references))
+        if is_reference(source) and list(targets_of(pattern)) == references and are_typed:
+            unpacking = tree.Assign(pattern, source, position=target.position)
+            self.table.unpackings |= {copy.name: unpacking for copy in copies}
 
     def _unpack(self, target: Expression, value: Expression) -> Expression:
         """What the target's variables now hold, in the target's shape."""
