@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 from support.parsing import body, csdl, refusal, warnings
 
+import opcount
 from opcount.language import tree
 from opcount.language.tree import Kind, Type
 
@@ -154,6 +155,24 @@ def test_sloppy_files_are_read_with_warnings():
     assert program.functions[0].local_names == {"ok", "r", "x"}
 
 
+def test_a_call_with_other_arguments_than_declared_is_a_warning():
+    assert warnings(csdl("p() {} q(a) {} f(g) { p(g); q(); }")) == [
+        "'p' takes 0 arguments, not 1",
+        "'q' takes 1 argument, not 0",
+    ]
+
+
+def test_enumerations_and_addresses():
+    scheme = opcount.parse_scheme(
+        """enum sizes { A, B = 4, C, };
+        void grow(int *n) { *n += C; }
+        f(group g) { int n = A; grow(&n); return product(i, 0, n, g^random()); }
+        test_f() { int n = 1; grow(&n); assert(n == 6); }"""
+    )
+    assert scheme.count("f").summary()["exp_group"] == 5
+    assert scheme.run("ed25519")[0].passed
+
+
 def test_loops_keep_their_headers_for_the_hook():
     loop = csdl("f(n, i, j) { for (i = 0, j = 1;\n i<n; i++) ; do ; while (j); }").functions[0].body
     assert (loop[0].texts, len(loop[0].setup)) == (("i = 0, j = 1", "i<n", "i++"), 2)
@@ -183,7 +202,8 @@ def test_a_switch_executes_what_it_falls_through():
         ("f(x) { hsah(x); }", 8, "'hash'"),
         ("f(g, v) { E(g, v); }", 11, "'e'"),
         ("f(g) { e(g); }", 8, "takes 2 arguments, not 1"),
-        ("f(g) { f(); }", 8, "takes 1 argument, not 0"),
+        ("f(g) { sizeof(int); }", 8, "no 'sizeof'"),
+        ("f(g) { again: f(g); }", 13, "no labels"),
         ("f(g) { product(g, g, g); }", 8, "product(i, 0, n"),
         ("f() {} f() {}", 8, "already defined"),
         ("f(a, a) {}", 6, "two parameters"),
@@ -193,7 +213,7 @@ def test_a_switch_executes_what_it_falls_through():
         ("f(a, i) { a[i++] *= 2; }", 11, "more than once"),
         ("f() { break; }", 7, "not inside a loop"),
         ("f() { static int calls; }", 7, "between calls"),
-        ("f(a) { f(&a); }", 10, "no addresses"),
+        ("f(a) { a = &a; }", 12, "an address"),
         ("f(a) { a.b; }", 9, "no structures"),
         ("f() { goto end; }", 7, "no 'goto'"),
         ("#define N 10", 1, "param"),

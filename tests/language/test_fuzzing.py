@@ -11,7 +11,7 @@ from opcount.errors import OpcountError
 from opcount.language.printer import to_csdl
 
 MODERN_C = """inline "q = 1;"; param n = 2; typedef list(group1 u[n], bytes<n>) K; fixed group2 g;
-group1 H(char *, ...);
+group1 H(char *, ...); enum tag { A, B = 2 };
 bool f(K k, bigint<n + 1> x) {
     integer i, *p = {1, 2};
     for (i = 0; i < n; i++) x ^= (int) -i;
@@ -21,7 +21,7 @@ OLD_C = """f(a, b) group0 a; {
     auto c;
     switch (a + 1) { case 1: if (b, a) break; default: do continue; while (b); }
     ((a, b), c) = f(a (+) 0x1f, !b && 1.5e3);
-    { extern int b; b--; }
+    { extern int b; b--; f(&b, a); }
 }"""
 SAGE = '''from m import *
 inline("""q = 1""")
@@ -37,9 +37,9 @@ def f(a=(g, T), b: Group1 = None, c=Array(Integer(bits=n), n)):
     return L[-1]
 '''
 PREPARSED = """_sage_const_1 = Integer(1)
-def f(a, n=3):
+def f(a, (u, v)=(1, 2), n=3):
     if not a: print a; raise E
-    elif 0 < n < 2: a = b = Group1()
+    elif 0 < hash(n) < 2: a = b = Group1()
     while a: a **= ~n; break
     r = BigInt(a, bits=_sage_const_1)
     assert all(x for y in a for x in [1..y] if x), 'm'

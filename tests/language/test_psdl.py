@@ -200,6 +200,19 @@ def test_an_operation_has_the_type_of_the_constructors_it_returns():
     ]
 
 
+def test_calls_that_do_not_match_and_hidden_forms_are_warned_of():
+    assert warnings(psdl("def bitexp(k, x): return x\ndef f(x): bitexp(x); bitexp(x, x, x)")) == [
+        "this definition hides the special form 'bitexp', so its body is what is counted",
+        "'bitexp' needs a value for 'x'",
+        "'bitexp' takes 2 arguments, not 3",
+    ]
+
+
+def test_python_2_parameters_and_the_middle_of_a_comparison():
+    text = "def f((g, h)=(Group1(), Group2()), t=Target()): return e(g, h) == e(g, h) == t"
+    assert opcount.parse_scheme(text).count("f").summary()["pairings"] == 2
+
+
 def test_a_star_import_may_bring_any_name_but_a_near_miss():
     assert psdl("from mine import *\ndef f(x): return twiddle(x)").functions[0].body is None
     assert "'hash'" in refusal(psdl, "from mine import *\ndef f(x): return hsah(x)").remedy
@@ -223,8 +236,6 @@ def test_a_star_import_may_bring_any_name_but_a_near_miss():
         ("def f(x):\n    return [y for y in x if y]", 2, "no 'if'"),
         ("def f(x):\n    return prod(y for y in f(x))", 2, "once for each element"),
         ("def f(x):\n    y = []\n    for i in x:\n        if i: y.append(i)", 4, "Array"),
-        ("def f(x):\n    f(x, x)", 2, "takes 1 argument"),
-        ("def f(x):\n    f()", 2, "needs a value for 'x'"),
         ("def f(x):\n    f(y=x)", 2, "'y'"),
         ("def f(x=Group1(bits=3)): pass", 1, "fixed=True"),
         ("n = 2\nn += 1\ndef f(): return n", 2, "not run"),

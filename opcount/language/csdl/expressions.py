@@ -8,6 +8,7 @@ from lark import Token
 from opcount.errors import OpcountError, Position
 from opcount.language import literals, names, tree
 from opcount.language.csdl.context import Context
+from opcount.language.csdl.mistakes import unsupported
 from opcount.language.grammars import Syntax
 
 _CHAINS = ("bit_or", "bit_xor", "bit_and", "shift", "sum", "term")
@@ -95,7 +96,9 @@ class Expressions:
                 return self._update(value, operator[0], tree.Number(1, position=position))
             case "AMPERSAND":
                 raise OpcountError(
-                    "CSDL has no addresses", position, "return several results as a list: (a, b) = f(x);"
+                    "an address can only be passed to one of the scheme's functions",
+                    position,
+                    "return several results as a list: (a, b) = f(x);",
                 )
         return tree.Unary("!" if operator.type == "NOT" else operator.value, value, position=position)
 
@@ -135,7 +138,7 @@ class Expressions:
         name, signature = str(token), self.context.signatures.get(token)
         if signature and not signature.builtin:
             self._check_arity(name, len(arguments), position)
-            return tree.Call(name, tuple(map(self.lower, arguments)), position=position)
+            return self._own_call(name, arguments, position)
         meant = names.renumbered(name) if self.context.paper_numbering else name
         meant = (signature and signature.builtin) or meant
         if self.context.is_variable(name) and (name in names.SPECIAL_FORMS or meant not in names.ARITIES):
@@ -146,18 +149,38 @@ class Expressions:
             return self._over(cast(Literal["product", "sum", "array"], meant), arguments, position)
         if meant in tree.BUILTINS:
             return names.builtin(meant, tuple(map(self.lower, arguments)), position)
+        if name == "sizeof":
+            raise unsupported(name, position)
         remedy = f"define it, or declare it as an operation with a price of its own: integer {name}();"
         raise names.unknown_function(name, self.context.signatures, position, remedy)
 
     def _check_arity(self, name: str, given: int, position: Position) -> None:
         signature = self.context.signatures[name]
-        if names.accepts(signature.arity, given):
-            return
-        message = names.wrong_arity(name, signature.arity, given)
-        remedy = f"match its parameters on line {signature.position.line}"
-        if signature.defined:
-            raise OpcountError(message, position, remedy)
-        self.context.warn(message, position, remedy)
+        if not names.accepts(signature.arity, given):
+            remedy = f"match its parameters on line {signature.position.line}"
+            self.context.warn(names.wrong_arity(name, signature.arity, given), position, remedy)
+
+    def _own_call(self, name: str, arguments: tuple[Syntax, ...], position: Position) -> tree.Expression:
+        """An argument `&x` is passed as an array of one element, which is copied back after the call."""
+        before, passed, after = [], [], []
+        for argument in arguments:
+            if argument.data != "prefix" or argument.children[0] != "&":
+                passed.append(self.lower(argument))
+                continue
+            variable = self._target(self.lower(argument.children[1]))
+            names.check_repeatable(variable)
+            cell = tree.Name(self.context.scopes.temporary("cell", None), position=position)
+            content = tree.Index(cell, tree.Number(0, position=position), position=position)
+            before.append(tree.Assign(cell, tree.ListOf((variable,), position=position), position=position))
+            passed.append(cell)
+            after.append(tree.Assign(variable, content, position=position))
+        call = tree.Call(name, tuple(passed), position=position)
+        steps = tree.ListOf((*before, call, *after), position=position)
+        return (
+            tree.Index(steps, tree.Number(len(before), position=position), position=position)
+            if before
+            else call
+        )
 
     def _over(
         self, form: Literal["product", "sum", "array"], arguments: tuple[Syntax, ...], position: Position

@@ -20,7 +20,8 @@ _UNREADABLE = {
 _UNSUPPORTED_WORDS = {
     "struct": _USE_A_LIST,
     "union": _USE_A_LIST,
-    "enum": "write each constant as 'param name = 1;'",
+    "enum": "declare constants outside the functions, as 'enum { A = 1, B };', and variables as integer",
+    "sizeof": "write the number, or len(a) for the length of an array",
     "goto": "use a loop, break or return",
     "def": "give a PSDL file the extension .psdl",
 }
@@ -50,16 +51,23 @@ def unreadable(rest: str, position: Position) -> OpcountError:
     return stray_character(rest[0], position)
 
 
+def unsupported(word: str, position: Position) -> OpcountError:
+    return OpcountError(
+        f"CSDL has no '{word}'{' here' * (word == 'enum')}", position, _UNSUPPORTED_WORDS[word]
+    )
+
+
 def unexpected(tokens: list[Token], at: int, acceptable: set[str], source: Source) -> OpcountError:
     """The error for `tokens[at]`, or for the end of the file, where one of `acceptable` had to come."""
     if at == len(tokens):
         return _early_end(tokens, acceptable, source)
     token, previous = tokens[at], tokens[max(at - 1, 0)]
     position = position_of(token, source)
-    if previous in _UNSUPPORTED_WORDS:
-        return OpcountError(
-            f"CSDL has no '{previous}'", position_of(previous, source), _UNSUPPORTED_WORDS[previous]
-        )
+    for word in (previous, tokens[max(at - 2, 0)]):
+        if word in _UNSUPPORTED_WORDS:
+            return unsupported(word, position_of(word, source))
+    if token == ":" and previous.type == "NAME" and tokens[max(at - 2, 0)] in (";", "{", "}"):
+        return OpcountError("CSDL has no labels", position, _UNSUPPORTED_WORDS["goto"])
     if at and token.type == previous.type == "NAME" and _starts_declaration(tokens, at - 1):
         remedy = suggest(
             previous, [*RESERVED_TYPES, *CONTEXTUAL_TYPES], "use a type such as group1 or integer"

@@ -162,6 +162,8 @@ class _File:
         if item.data == "declaration":
             for variable in self.statements.variables(*item.children):
                 self._add_global(variable)
+        elif item.data == "enumeration":
+            self._add_constants(item.children[2:])
         elif item.data == "params":
             for param in item.children[1:]:
                 name, default = param.children
@@ -170,6 +172,15 @@ class _File:
                     raise names.defined_twice(name, position, earlier.position)
                 value = default and self.statements.expressions.lower(default)
                 self.params[str(name)] = tree.Param(str(name), value, position=position)
+
+    def _add_constants(self, enumerators: list[Syntax]) -> None:
+        following: tree.Expression = tree.Number(0, position=self.context.at(enumerators[0]))
+        for name, written in (enumerator.children for enumerator in enumerators):
+            position = self.context.at(name)
+            value = self.statements.expressions.lower(written) if written else following
+            self._add_global(tree.Declare(str(name), tree.Type(tree.Kind.INTEGER), value, position=position))
+            one = tree.Number(1, position=position)
+            following = tree.Chain(tree.Name(str(name), position=position), (("+", one),), position=position)
 
     def _add_global(self, variable: tree.Declare) -> None:
         name, position = variable.name, variable.position
@@ -234,8 +245,8 @@ class _File:
 
 
 def _global_names(item: Syntax) -> list[str]:
-    if item.data == "params":
-        return [str(param.children[0]) for param in item.children[1:]]
+    if item.data in ("params", "enumeration"):
+        return [str(part.children[0]) for part in item.children if part and not isinstance(part, Token)]
     if item.data == "declaration" and "typedef" not in type_words(item.children[0]):
         return [str(part.children[1]) for part in item.children[1:] if part.data == "variable"]
     return []

@@ -65,6 +65,8 @@ class Words:
             return _RESERVED[word]
         if word == "inline" and "STRING" in (self._type_at(at + 1), self._type_at(at + 2)):
             return "INLINE"
+        if word == "enum" and "ENUM" in acceptable and "LBRACE" in map(self._type_at, (at + 1, at + 2)):
+            return "ENUM"
         if word in _BEFORE_A_NAME and self._type_at(at + 1) == "NAME" and _BEFORE_A_NAME[word] in acceptable:
             return _BEFORE_A_NAME[word]
         if word in _BETWEEN_OPERANDS and "NUMBER" not in acceptable and "OR" in acceptable:

@@ -67,8 +67,9 @@ class Calls:
             return tree.Call(name, tuple(map(self.expressions.lower, values)), position=position)
         order = [parameter.declare.name for parameter in parameters]
         remedy = f"match its parameters: {name}({', '.join(order)})"
-        if len(arguments) > len(order):
-            raise OpcountError(
+        extra = arguments[len(order) :]
+        if extra:
+            self.context.warn(
                 names.wrong_arity(name, (len(order), len(order)), len(arguments)), position, remedy
             )
         given: dict[str, tree.Expression] = {}
@@ -79,9 +80,9 @@ class Calls:
             given[key] = self.expressions.lower(value)
         for parameter in parameters:
             if parameter.declare.name not in given and not parameter.optional:
-                raise OpcountError(f"'{name}' needs a value for '{parameter.declare.name}'", position, remedy)
+                self.context.warn(f"'{name}' needs a value for '{parameter.declare.name}'", position, remedy)
         filled = (given.get(each.declare.name) or self._omitted(each, position) for each in parameters)
-        return tree.Call(name, tuple(filled), position=position)
+        return tree.Call(name, (*filled, *map(self.expressions.lower, extra)), position=position)
 
     def _omitted(self, parameter: Parameter, position: Position) -> tree.Name | None:
         """The global that a default names, unless a local of the caller hides it."""

@@ -36,7 +36,9 @@ class Frame:
     helpers: list[tree.Function] = field(default_factory=list)
 
     def may_be_local(self, name: str) -> bool:
-        return name in self.bound_words or name in self.indices or name in self.temporaries
+        return any(
+            name in names for names in (self.bound_words, self.assigned, self.indices, self.temporaries)
+        )
 
     def substitute(self, name: str, position: Position) -> tree.Expression:
         return replace(self.substitutions[name], position=position)
@@ -56,6 +58,7 @@ class Parameter:
     declare: tree.Declare
     optional: bool
     alias: str | None = None
+    pattern: Syntax | None = None  # the targets that it is unpacked into
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
 from typing import cast
 
 from lark import Token
@@ -143,13 +142,17 @@ class Expressions:
 
     def _comparison(self, syntax: Syntax, position: Position) -> tree.Expression:
         operands = list(map(self.lower, syntax.children[::2]))
-        for middle in operands[1:-1]:
-            names.check_repeatable(middle)
-        tests = tuple(
-            tree.Compare(operator.value.replace("<>", "!="), left, right, position=left.position)
-            for operator, (left, right) in zip(syntax.children[1::2], pairwise(operands), strict=True)
-        )
-        return tree.Logical("&&", tests, position=position) if tests[1:] else tests[0]
+        tests, left = [], operands[0]
+        for operator, right in zip(syntax.children[1::2], operands[1:], strict=True):
+            again = right
+            if right is not operands[-1] and not names.is_repeatable(right):  # Python works it out once
+                again = tree.Name(self.context.temporary("middle"), position=right.position)
+                right = tree.Assign(again, right, position=right.position)
+            tests.append(
+                tree.Compare(operator.value.replace("<>", "!="), left, right, position=left.position)
+            )
+            left = again
+        return tree.Logical("&&", tuple(tests), position=position) if tests[1:] else tests[0]
 
     def _choice(self, syntax: Syntax, position: Position) -> tree.Expression:
         then, condition, otherwise = map(self.lower, syntax.children)

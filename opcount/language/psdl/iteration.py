@@ -259,6 +259,11 @@ class Iteration:
         frame, nodes = self.context.frame, list(tree.walk(body))
         own = {node.name for node in nodes if isinstance(node, tree.Declare)}
         own |= {node.index for node in nodes if isinstance(node, tree.Over) and node.index}
+        own |= {
+            node.target.name
+            for node in nodes
+            if isinstance(node, tree.Assign) and isinstance(node.target, tree.Name)
+        }
         read = (node for node in nodes if isinstance(node, tree.Name) and node.name not in own)
         passed = dict.fromkeys(node for node in read if frame.may_be_local(node.name))
         parameters = tuple(tree.Declare(each.name, None, position=each.position) for each in passed)

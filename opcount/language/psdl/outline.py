@@ -64,6 +64,10 @@ class Outline:
             message = f"'{name}' replaces its definition on line {earlier.word.line}"
             position = position_of(name, self.source)
             self.warnings.append(Diagnostic("warning", message, position, "remove or rename one of the two"))
+        if name in ("product", "Repeat", "bitexp"):
+            message = f"this definition hides the special form '{name}', so its body is what is counted"
+            remedy = "rename it; or, if it is only there for Sage, import it from another file"
+            self.warnings.append(Diagnostic("warning", message, position_of(name, self.source), remedy))
         if name not in vocabulary.NEVER_REDEFINED:
             self.functions[str(name)] = line
 

@@ -119,12 +119,18 @@ class _File:
             kept += [*(self.outline.without_sage(parameter) or blank), *inside[stop : stop + 1]]
         return kept + heading[end:]
 
-    def _parameter(self, name: Token, annotation: Syntax | None, default: Syntax | None) -> Parameter:
+    def _parameter(
+        self, name: Token | Syntax, annotation: Syntax | None, default: Syntax | None
+    ) -> Parameter:
         declared, value = declaration(self.expressions, default, True) if default else (None, None)
         declared = declared or self._annotated(annotation)
         alias = name_of(default) if default and declared and value is None else None
-        declare = tree.Declare(str(name), declared, value, position=self.context.at(name))
-        return Parameter(declare, default is not None, alias if alias in self.outline.bindings else None)
+        pattern = None if isinstance(name, Token) else name
+        written = self.context.temporary("packed") if pattern else str(name)
+        declare = tree.Declare(written, declared, value, position=self.context.at(name))
+        return Parameter(
+            declare, default is not None, alias if alias in self.outline.bindings else None, pattern
+        )
 
     def _annotated(self, annotation: Syntax | None) -> tree.Type | None:
         if annotation is None:
@@ -198,7 +204,12 @@ class _File:
         frame.assigned.update(function.local_names)
         frame.shaped.update(parameter.name for parameter in function.parameters if has_shape(parameter.type))
         self.context.frame = frame
-        body = self.statements.block(line.body)
+        body: Block = ()
+        for parameter in self.context.signatures[function.name] or ():
+            if parameter.pattern:
+                packed = tree.Name(parameter.declare.name, position=parameter.declare.position)
+                body += self.statements.assignment(parameter.pattern, packed)
+        body += self.statements.block(line.body)
         self.context.frame = self.outer
         return body
 
