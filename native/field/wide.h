@@ -46,6 +46,7 @@ static inline void wide_add_scaled(const field *f, limb *r, const limb *a, const
 
 /* r = the ordinary element that the wide a stands for; r must not overlap a. */
 static inline void wide_reduce(const field *f, limb *r, const limb *a) {
+    CONTRACT(!f->fold);
     f->routines.reduce(r, a, f);
 }
 

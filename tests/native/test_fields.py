@@ -1,6 +1,7 @@
 """Prime fields against Python's integers, and towers against PARI, on every back end."""
 
 import random
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -69,11 +70,16 @@ def primes_of(limbs):
     generator = random.Random(limbs)
     tops = [2**64 - 2**20, 2**63 - 2**20, 2**60 + 12345, 1]
     radix = 2 ** (64 * limbs - 64)
+    if limbs > 13:  # long primes are slow to find
+        tops = tops[::3]
     return [int(pari().nextprime(top * radix + generator.randrange(radix) + 2)) for top in tops]
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-@pytest.mark.parametrize("limbs", range(1, 21))
+@pytest.mark.parametrize(
+    "limbs",
+    [*range(1, 14), 18, 19, *(pytest.param(n, marks=pytest.mark.slow) for n in (14, 15, 16, 17, 24, 33))],
+)
 def test_prime_fields_of_every_size(limbs, backend):
     for p in primes_of(limbs):
         check_prime_field(p, backend)
@@ -117,6 +123,13 @@ def test_every_root_and_inverse_of_a_tiny_field(p, backend):
         else:
             with pytest.raises((OpcountError, ValueError), match="not a square"):
                 field("sqrt", (a,))
+
+
+def test_a_tower_with_too_large_a_residue_is_refused():
+    curve = find_curve("BLS12-377")
+    tower = (TowerLevel(2, -5 * 1000**2, 0), *curve.pairing.tower[1:])
+    with pytest.raises(OpcountError, match="coefficients are too large"):
+        field_parts(replace(curve, pairing=replace(curve.pairing, tower=tower)))
 
 
 def check_extension(fields, oracle, rounds, roots):

@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -161,6 +162,21 @@ def test_identities_and_opposite_points(name):
     assert e.flat(e.product([e.pair_of(3, 1)], [e.pair_of(1, -3)])) == one
     mixed = e.product([*trivial, e.pair_of(2, 1)], [*trivial, e.pair_of(1, -1)], "miller_loop")
     assert e.flat(e.call("final_exponentiation", mixed)) == e.flat(e.of_generators()) != one
+
+
+def test_a_quadratic_twist_of_type_d():
+    """The catalogue's are all of type M. Dividing by theta^4 and theta^6 turns one into the other."""
+    curve = find_curve("MNT4-298")
+    field, twist = TowerField(curve.p, curve.pairing.tower), curve.pairing.twist
+
+    def divided(element, power):
+        return field.flat(field.element(element) / field.basis[twist.theta_index] ** power)[:2]
+
+    g2 = (divided(twist.g2[0], 4), divided(twist.g2[1], 6))
+    twist = replace(twist, type="D", a=divided(twist.a, 8), b=divided(twist.b, 12), g2=g2)
+    curve = replace(curve, pairing=replace(curve.pairing, twist=twist))
+    check_against_pari(curve)
+    check_products(curve, 3)
 
 
 def test_a_long_product_goes_in_batches():
