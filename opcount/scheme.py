@@ -109,10 +109,15 @@ class Scheme:
         given = self._checked(sizes)
         return {**(constants or {}), **self._inline_numbers, **self._defaults(given), **given}
 
-    def estimate(self, function: str, database: Database, /, **sizes: Rational | float) -> Estimate:
-        """The function's cost on a database."""
+    def estimate(
+        self, function: str, database: Database | str | Path, /, **sizes: Rational | float
+    ) -> Estimate:
+        """The function's cost on a database, which may be given by name or path."""
+        from opcount.databases import load_database
         from opcount.estimating import price
 
+        if isinstance(database, str | Path):
+            database = load_database(database)
         database = database.with_inline(self.program.inlines)
         formula = self.count_at(function, sizes, database.constants)
         return price(formula, database, database.constants)

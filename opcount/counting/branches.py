@@ -134,7 +134,7 @@ def count_conditional(counter: Counter, node: tree.Conditional, use: Kind | None
     counter.position = node.position
     taken = verdict.sure
     if not verdict.is_decided:
-        taken += verdict.maybe * (verdict.chance or _guessed_chance(counter, verdict, arms))
+        taken += verdict.maybe * (verdict.chance or _guessed_chance(counter, verdict, arms, "?:"))
     _rejoin(counter, arms, taken, verdict)
     first, second = results
     kind = group_of(first) or group_of(second)

@@ -85,6 +85,9 @@ class Counter(Paths):
         if kind := dict(self.decisions.elements).get(key):
             return Element(kind)
         has_value = function is None and (name in self.sizes or name in self.session.fallbacks)
+        is_left_to_gp = self.leaves_hooks and function is None and name in self.session.facts.inline_names
+        if is_number and is_left_to_gp and not has_value:
+            return constant(self.session.symbol(name, may_be_zero=True), Origin.SIZE, full_length=True)
         if is_number and (has_value or key in self.decisions.size_names):
             return constant(self._size_named(name), Origin.SIZE, full_length=True)
         is_parameter = function is not None and any(
@@ -165,7 +168,8 @@ class Counter(Paths):
 
     def repeat(self, times: Size, body: tree.Expression, use: Kind | None) -> Value:
         with self.repeated(times):
-            return self.value(body, use)
+            value = self.value(body, use)
+        return replace(value, copies=value.copies * times)
 
     def check(self, condition: tree.Expression) -> None:
         self.tested(condition)

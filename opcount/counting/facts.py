@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 from opcount.language import tree
@@ -71,6 +72,12 @@ class Facts:
         return frozenset(
             {*(param.name for param in self.program.params), *valueless, *(self.names - bound), "if_prob"}
         )
+
+    @cached_property
+    def inline_names(self) -> frozenset[str]:
+        """The variables that `inline` text seems to assign, for the filter, which evaluates none of it."""
+        texts = (inline.text for inline in self.program.inlines)
+        return frozenset(re.findall(r"(?:^|;)\s*(\w+)\s*=(?!=)", "\n".join(texts), re.MULTILINE))
 
     def is_private(self, name: str) -> bool:
         """Whether a function is only ever counted inside its callers."""

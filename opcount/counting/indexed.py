@@ -15,7 +15,7 @@ from opcount.semantics.joining import as_data, in_doubt
 from opcount.semantics.operators import Result
 from opcount.semantics.values import Constant, Element, Items, Origin, Scalar, Value, constant, symbols_in
 from opcount.symbolic import ZERO, Size, functions
-from opcount.symbolic.bounds import direction
+from opcount.symbolic.bounds import always_grows, direction
 from opcount.symbolic.functions import maximum, positive
 from opcount.symbolic.sums import sum_over
 
@@ -101,7 +101,8 @@ class _Combination:
         else:
             total = replace(as_data(combined), bits=number.bits and number.bits * self.count)
         is_empty = 1 - positive(self.count)
-        if is_empty == 0 or (is_sum and number.bits is None) or self.counter.assume_never(is_empty):
+        is_certain = is_empty == 0 or (is_sum and number.bits is None)
+        if is_certain or (always_grows(self.count) and self.counter.assume_never(is_empty)):
             return total
         return in_doubt(total, self.counter.culprits(is_empty))
 

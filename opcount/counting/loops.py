@@ -15,6 +15,7 @@ from opcount.language import tree
 from opcount.semantics.loops import names_in
 from opcount.semantics.values import Constant, Scalar, Unknown, Value, Verdict, symbols_in
 from opcount.symbolic import ONE, ZERO, Size, functions
+from opcount.symbolic.bounds import always_grows
 from opcount.symbolic.functions import maximum, minimum, positive, zero
 from opcount.symbolic.rewriting import assuming
 from opcount.symbolic.sums import sum_over, trips_while
@@ -186,7 +187,8 @@ class _Summary:
             entry = at(trip.entry, self.name, Size.of(number))
             exception = _with_changes(path, entry, entry, self._after_regular(Size.of(number)))
             merged = self.counter.merge(exception, path, stops_here)
-            if _doubted(merged) == _doubted(path) or not self.counter.assume_never(stops_here):
+            is_awkward = _doubted(merged) != _doubted(path) and always_grows(trips)
+            if not (is_awkward and self.counter.assume_never(stops_here)):
                 path = merged
         return replace(path, weight=ONE, by_data=False)
 
@@ -243,7 +245,8 @@ class _Summary:
 
 
 def _doubted(path: Path) -> set[str]:
-    return {name for name, value in (path.globals | path.locals).items() if value.doubts}
+    variables = path.globals | path.locals
+    return {name for name, value in variables.items() if value.doubts and not isinstance(value, Constant)}
 
 
 def _with_changes(base: Path, source: Path, new: Path, old: Path) -> Path:

@@ -77,6 +77,7 @@ def _measured(function: tree.Function, name: str, value: Value) -> Returned:
     pending: list[tuple[Value | None, Size]] = [(value, ONE)]
     while pending:
         part, times = pending.pop()
+        times *= part.copies if part else ONE
         if isinstance(part, Items) and part.length is not None:
             if part.listed and part.length == len(part.known):
                 pending += [(item or part.declared, times) for item in part.known]

@@ -267,7 +267,7 @@ class Executor(Evaluator):
             if not self._truth(verdict):
                 break
             is_on_sizes = verdict.is_decided and not isinstance(loop.condition, tree.Truth | tree.Number)
-            is_open_ended = not (is_on_sizes and self.loops_are_bounded)
+            is_open_ended = not (is_on_sizes and self.loops_are_bounded and not verdict.trips)
             if is_open_ended and trip > _FREE_TRIPS and process_time() - started > MAX_OPEN_LOOP_SECONDS:
                 self.position = loop.position
                 raise self.error(

@@ -162,7 +162,12 @@ def _result_length(context: Context, symbol: str, left: Number, right: Number) -
 def _stays_full(symbol: str, left: Number, right: Number) -> bool:
     """In `a * b % q`, a q that is unknown or a long odd number stands for the group order."""
     full = [as_data(number).bits is None for number in (left, right)]
-    if symbol == "%" and isinstance(right, Constant) and isinstance(modulus := right.size.constant, int):
+    if (
+        symbol == "%"
+        and isinstance(right, Constant)
+        and not full[1]
+        and isinstance(modulus := right.size.constant, int)
+    ):
         return full[0] and modulus % 2 == 1 and modulus.bit_length() > _LONGEST_SHORT_MODULUS
     return any(full) if symbol in ("|", "xor") else all(full) or (symbol == "<<" and full[0])
 
@@ -207,6 +212,12 @@ def power(context: Context, base: Number, exponent: Number, use: Kind | None) ->
         return constant(
             size, max(base.origin, exponent.origin), exact=exact, full_length=base.full_length or is_inverse
         )
+    if (
+        isinstance(base, Constant)
+        and isinstance(exponent, Scalar)
+        and not any("." in name for name in exponent.names)
+    ):
+        context.treat_as_sizes(exponent.names)  # a global in 2^k is a length
     is_unreduced = use == Kind.BIGINT or as_data(base).kind == Kind.BIGINT
     if isinstance(exponent, Constant) and (
         is_unreduced or (exponent.origin == Origin.LITERAL and not exponent.full_length)

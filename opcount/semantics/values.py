@@ -28,6 +28,7 @@ class Value:
     data: Any = field(default=None, compare=False, repr=False)
     # The description is only a bound until these sizes have values and these loops are unrolled.
     doubts: Culprits = frozenset()
+    copies: Size = field(default=ONE, compare=False)  # `Repeat(n, x)` is used as one x, and sent as n
 
 
 @dataclass(frozen=True, slots=True)

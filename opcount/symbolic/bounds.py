@@ -36,6 +36,12 @@ def is_positive(size: Size) -> bool:
     return size.constant > 0 if size.constant is not None else is_nonnegative(size - Fraction(1, 2**32))
 
 
+def always_grows(size: Size) -> bool:
+    """Whether `size` is a polynomial that rises with every symbol, so that it is small only where they are."""
+    plain = all(atom.kind == "symbol" for atom in size.atoms())
+    return plain and all(factor > 0 for monomial, factor in size.terms.items() if monomial)
+
+
 def direction(size: Size, name: str) -> int | None:
     """1 if `size` never falls as the symbol `name` grows, -1 if it never rises, 0 if it is constant."""
     signs: set[int | None] = set()

@@ -88,6 +88,19 @@ def test_a_loop_with_no_closed_form_is_counted_at_the_default_and_says_so(loop, 
     assert counts(body)[POW] == trips
 
 
+@pytest.mark.parametrize(
+    ("loop", "value"),
+    [
+        ("for (i = n - m; i > 0; i -= 2) x = 5;", lambda n, m: 5 if n > m else 4),
+        ("for (i = 0; i < m - n; i++) x = x / 2;", lambda n, m: 4 >> max(0, m - n)),
+    ],
+)
+def test_a_loop_that_may_not_run_leaves_its_variables_alone(loop, value):
+    total = scheme_of(f"integer i, x = 4; {loop} Repeat(x, g^a);").count("f").summary()["exp_g1"]
+    for n, m in ((7, 3), (3, 3), (3, 4), (1, 9)):
+        assert total.evaluate({"n": n, "m": m}) == value(n, m)
+
+
 def test_a_billion_trips():
     body = (
         "integer i, j; for (i = 0; i < n; i++) for (j = 0; j < i; j++) { if (j % 2 == 0) u = g^a; h = g^i; }"

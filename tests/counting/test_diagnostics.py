@@ -107,6 +107,15 @@ def test_the_filter_leaves_a_loop_over_an_unknown_list_to_the_hook():
     assert (hook.texts, [str(body) for body in hook.bodies]) == (("j", "items"), ["GROUP1_mul", "0"])
 
 
+def test_the_filter_leaves_inline_numbers_to_gp():
+    scheme = scheme_of("if (L > 5) u = g^a; h = a ? k^a : k;", 'inline "L = 7;";')
+    formula = count_for_filter(scheme.program, {})["f"]
+    assert (str(formula), [hook.name for hook in formula.hooks]) == (
+        "(L >= 6)*GROUP1_batch(1,0)",
+        ["if_statement"],
+    )
+
+
 def test_the_filter_keeps_calls_and_leaves_hooks():
     before = """
         same(integer x) { return g^x; }

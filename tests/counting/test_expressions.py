@@ -156,6 +156,12 @@ def test_sizes_come_from_set_then_the_scheme_then_the_database():
     assert str(own.count_at("f", {}, {"Sep": 192})) == "GROUP1_bitexp(64,1,0)"
 
 
+def test_a_databases_constant_is_a_length_only_in_a_power_of_two():
+    formula = scheme_of("return (g^(a % Order), h^(2^Sep));").count_at("f", {}, {"Sep": 128, "Order": 256})
+    assert str(formula) == "GROUP1_batch(1,0) + GROUP1_bitexp(129,1,0) + INTEGER_bitwise"
+    assert str(scheme_of("return h^(2^Sep);").count("f")) == "GROUP1_bitexp(Sep + 1,1,0)"
+
+
 def test_a_valueless_name_is_a_full_scalar_where_no_size_is_needed():
     scheme = scheme_of("return (bitexp(quality, g^a), h^quality);", "integer quality;")
     assert str(scheme.count("f", quality=128)) == "GROUP1_batch(1,0) + GROUP1_bitexp(128,1,0)"
@@ -175,6 +181,11 @@ def test_summary_and_notations():
     assert (str(result.summary()["pairings"]), result.summary()["final_exponentiations"]) == ("n + 59", 15)
     assert result.to_latex().startswith(r"\left(n + 59\right)\,P + 15\,F")
     assert "14*pairing_batch(4)" in str(result.to_sympy())
+
+
+def test_a_repeated_value_is_returned_that_many_times():
+    first, _ = scheme_of("return (Repeat(5, g^a), v);").returned("f")
+    assert list(first.elements.values()) == [5]
 
 
 def test_returned_values():
