@@ -25,7 +25,7 @@ _SECONDS = 10.0
 _QUICK_SECONDS = 2.0
 # A curve gets up to this many times as long when its dearest exponentiation takes over `_SLOW_NS`.
 _MOST_STRETCH = 3
-_SLOW_NS = 2_000_000
+_SLOW_NS = 3_000_000
 _RECORDING_SHARE = 0.45
 
 # Most schemes spend their time in operations on so few elements, which therefore get more samples.
@@ -34,7 +34,7 @@ _COMMON_WEIGHT = 3
 _FOCUS_WEIGHT = 40
 # A validation adds the time for this many samples in focus, up to a multiple of the usual time.
 _FOCUS_SAMPLES = 80
-_MOST_FOCUS = 6
+_MOST_FOCUS = 8
 
 # Alternative runs of one computation, each in consecutive pieces.
 Runs = list[list[Piece]]

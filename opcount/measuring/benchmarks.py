@@ -21,6 +21,9 @@ _DOUBLING = (1, 2, 4, 8, 16, 32, 64, 128, 256, 1024)
 _SPARSE = (1, 2, 4, 8, 16, 64, 256)
 # Batch verification uses exponents of this length, so its row is the fullest.
 _BATCHING_BITS = 128
+# Limits on memory: for compressed bases, whose working memory is some twenty times as much, and for tables.
+_BASES_BYTES = 2**23
+_TABLES_BYTES = 2**25
 # SHA-256 takes one more block after 55 bytes, and after every further 64.
 _MESSAGE_BYTES = (0, 55, 56, 119, 120, 256, 1024, 2**14)
 _FIXED_LENGTHS = (2, 32, 128)
@@ -138,14 +141,25 @@ def _powers(operands: Operands, group: Group) -> Iterator[Series]:
     yield Series(f"{kind}_fixed_pow", partial(fixed_batch, 1), variety=_variety)
     # Provers multiply many points, so those tables alone get the time to reach 2^16.
     reach = 0.22 if kind.startswith("GROUP") else 0.004
-    yield Series(f"{kind}_batch", batch, _each(_BASES), reach, 3, variety=_variety)
-    yield Series(f"{kind}_fixed_batch", fixed_batch, _each(_DOUBLING[1:]), 0.01, variety=_variety)
+    yield Series(
+        f"{kind}_batch", batch, _fitting(_BASES, _BASES_BYTES // group.bytes), reach, 3, variety=_variety
+    )
+    most_tables = _TABLES_BYTES // operands.tables(group, 1)[0].size
+    yield Series(
+        f"{kind}_fixed_batch", fixed_batch, _fitting(_DOUBLING[1:], most_tables), 0.01, variety=_variety
+    )
     for k in _exponent_lengths(order, unreduced=kind == "RESIDUE"):
         counts, reach = (_DOUBLING, 0.002) if k == _BATCHING_BITS else (_SPARSE, 0.0006)
         yield Series(f"{kind}_bitexp", bitexp, [(k, n) for n in counts], reach, 5 if kind == "RESIDUE" else 4)
         # A table has no endomorphism, so its cost is about linear in k, and building one is dear.
         if kind == "RESIDUE" or k in _FIXED_LENGTHS:
-            yield Series(f"{kind}_fixed_bitexp", fixed_bitexp, [(k, 1), (k, 4)], required=2)
+            yield Series(
+                f"{kind}_fixed_bitexp", fixed_bitexp, [(k, 1), (k, 4 if most_tables > 8 else 2)], required=2
+            )
+
+
+def _fitting(counts: Sequence[int], most: int) -> list[tuple[int, ...]]:
+    return _each(n for n in counts if n <= max(most, counts[0]))
 
 
 def _variety(bases: int = 1) -> int:

@@ -9,7 +9,7 @@ from opcount.kernel.machine import Machine, Value
 
 # Pools hold at least this many values, so that consecutive benchmarks meet different ones.
 _POOL = 64
-_COSTLY_POOL = 4
+_COSTLY_POOL = 2
 
 # Up to this length an exponent is taken to be a constant, which has its top bit set.
 _CONSTANT_BITS = 16

@@ -57,7 +57,7 @@ class Recorder:
             start = self.clock()
             recording = self._record(series, point, is_long=expected > _LONG_NS)
             if following:
-                # The time of drawing the operands counts too, which bounds the memory of fixed-base tables.
+                # The time of drawing the operands counts too, since fixed-base tables are dear to build.
                 spent = (self.clock() - start) / recording.calls / len(recording.spans)
                 expected = spent * (following[-1] / max(point[-1], 1)) ** _GROWTH
             yield recording
