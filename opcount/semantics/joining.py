@@ -93,15 +93,16 @@ def select(condition: Size, first: Value, second: Value, culprits: Culprits) -> 
     if condition == 0:
         return second
     match first, second:
-        case Constant(), Constant() if first.full_length == second.full_length:
+        case Constant(), Constant():
             chosen = constant(
                 choose(condition, first.size, second.size),
                 max(first.origin, second.origin),
                 exact=choose(condition, first.exact, second.exact),
-                full_length=first.full_length,
+                full_length=first.full_length or second.full_length,
             )
-            # Its value is exact, but only a literal 0 or 1 is a free exponent.
-            unsure = culprits if first.origin != second.origin else frozenset()
+            # Its value is exact, but its price as an exponent may not be.
+            is_alike = (first.origin, first.full_length) == (second.origin, second.full_length)
+            unsure = frozenset() if is_alike else culprits
             return replace(chosen, doubts=first.doubts | second.doubts | unsure)
         case Verdict(), Verdict() if first.chance == second.chance:
             sure, maybe = (

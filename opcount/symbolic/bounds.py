@@ -37,7 +37,7 @@ def is_positive(size: Size) -> bool:
 
 
 def always_grows(size: Size) -> bool:
-    """Whether `size` is a polynomial that rises with every symbol, so that it is small only where they are."""
+    """Whether `size` is a polynomial that rises with every symbol, and so is small only where they are."""
     plain = all(atom.kind == "symbol" for atom in size.atoms())
     return plain and all(factor > 0 for monomial, factor in size.terms.items() if monomial)
 

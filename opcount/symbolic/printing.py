@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
 from keyword import iskeyword
+from math import lcm
 from typing import ClassVar
 
 from opcount.symbolic.size import Atom, Monomial, Rational, Size
@@ -27,6 +28,10 @@ class Printer:
         self.rename = rename
 
     def size(self, size: Size) -> str:
+        # Over one denominator, a reader's floating point divides once, so a whole value stays whole.
+        denominator = lcm(*(factor.denominator for factor in size.terms.values()))
+        if denominator > 1 and len(size.terms) > 1:
+            return f"({self.size(size * denominator)})/{_digits(denominator)}"
         ordered = sorted(
             size.terms.items(), key=lambda term: (not term[0], term[1] < 0, -len(term[0]), term[0])
         )

@@ -58,6 +58,10 @@ def test_simplifying_summing_and_printing_keep_the_value(expression):
         assert min(values) >= 0 or not is_nonnegative(size)
 
 
+def test_a_printed_quotient_is_exact_in_floating_point():
+    assert str(functions.floor((N - 1) * Fraction(1, 3))) == "floor((n - 1)/3)"
+
+
 def test_sympy_gets_plain_symbols_and_no_negative_sums():
     assert (Size.symbol("lambda") * Size.symbol("I")).to_sympy() == sympy.Symbol("lambda") * sympy.Symbol("I")
     index = functions.index("_i", N - 5)
