@@ -166,17 +166,38 @@ def test_all_is_a_loop_that_returns_early():
 
 
 def test_defaults_and_named_arguments():
-    program = psdl("g = Group1()\ndef h(x=Integer(), k=3, base=g): pass\ndef f(): h(k=4)")
-    x, k, base = program.by_name["f"].body[0].expression.arguments
-    assert (x, k.value, base.name) == (None, 4, "g")
-    assert [each.value and each.value.value for each in program.by_name["h"].parameters] == [None, 3, None]
+    program = psdl("g = Group1()\ndef h(x=Integer(), k=3, j=5, base=g): pass\ndef f(): h(k=4)")
+    x, k, j, base = program.by_name["f"].body[0].expression.arguments
+    assert (x, k.value, j.value, base.name) == (None, 4, 5, "g")
+
+
+@pytest.mark.parametrize("default", ["0", "Integer(0)", "SK", "-2^8", "KEY_FIRST"])
+def test_a_number_as_a_default_is_a_type_unless_a_size_is_needed(default):
+    scheme = opcount.parse_scheme(
+        f"""SK = Integer(0)\nKEY = (Integer(1), 2)\nKEY_FIRST, other = KEY\nP = Group()
+def f(x={default}, key=KEY, k=5): return P^x, P^key[0], product(k, P^key[1])"""
+    )
+    assert str(scheme.count("f")) in (
+        "2*GROUP_batch(1,0) + GROUP_batch(5,0)",
+        "GROUP_batch(5,0) + 2*GROUP_batch(1,0)",
+    )
+
+
+def test_helpers_in_plain_python_do_not_stop_the_count():
+    program = psdl("def _h(*a): pass\ndef _g(): yield 1\ndef H(m): return Integer(ord(m))\ndef f(): pass")
+    assert [(each.name, each.body) for each in program.functions] == [("H", None), ("f", ())]
+    assert [message[:15] for message in warnings(program)] == [
+        "'_h' is skipped",
+        "'_g' is skipped",
+        "'H' calls into ",
+    ]
+    assert "'yield'" in refusal(psdl, "def _g(): yield 1\ndef f(): _g()").message
 
 
 def test_sloppy_files_are_read_with_warnings():
     program = psdl("  def f(): pass\n  def f(g=Group1(), x=0, y=ZZ.random_element()): return g^x * z")
     assert warnings(program) == [
         "'f' replaces its definition on line 1",
-        "on its own, 'f' is counted with 'x' at this very number",
         "'z' is not declared",
     ]
 

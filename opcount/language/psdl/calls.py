@@ -81,14 +81,14 @@ class Calls:
         for parameter in parameters:
             if parameter.declare.name not in given and not parameter.optional:
                 self.context.warn(f"'{name}' needs a value for '{parameter.declare.name}'", position, remedy)
-        filled = (given.get(each.declare.name) or self._omitted(each, position) for each in parameters)
+        filled = (given.get(each.declare.name) or self._omitted(each) for each in parameters)
         return tree.Call(name, (*filled, *map(self.expressions.lower, extra)), position=position)
 
-    def _omitted(self, parameter: Parameter, position: Position) -> tree.Name | None:
-        """The global that a default names, unless a local of the caller hides it."""
-        if parameter.alias is None or parameter.alias in self.context.frame.bound_words:
-            return None
-        return self.expressions.variable(parameter.alias, position)
+    def _omitted(self, parameter: Parameter) -> tree.Expression | None:
+        """The default, unless a local of the caller hides a global that it names."""
+        value = self.expressions.lower(parameter.example) if parameter.example else None
+        read = (node.name for node in tree.walk(value) if isinstance(node, tree.Name))
+        return None if any(map(self.context.frame.may_be_local, read)) else value
 
     def _constructed(self, call: Syntax, position: Position) -> tree.Expression:
         declared, wrapped = construct(self.expressions, call)

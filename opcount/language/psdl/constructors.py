@@ -10,11 +10,13 @@ from opcount.language.grammars import Syntax
 from opcount.language.limits import MAX_NESTING, list_type, too_deep
 from opcount.language.psdl.context import items_of, name_of, unwrapped
 from opcount.language.psdl.outline import Outline
-from opcount.language.psdl.vocabulary import CONSTRUCTORS
+from opcount.language.psdl.vocabulary import CONSTRUCTORS, PREPARSED_LITERAL
 from opcount.language.tree import Kind, Type
 
 if TYPE_CHECKING:
     from opcount.language.psdl.expressions import Expressions
+
+_ARITHMETIC = ("group", "prefix", "sum", "term", "power", "shift")
 
 
 def constructor_called(syntax: Syntax) -> str | None:
@@ -47,20 +49,36 @@ def construct(expressions: Expressions, call: Syntax) -> tuple[Type, Syntax | No
     return declared, values[0] if values else None
 
 
-def type_shown(expressions: Expressions, syntax: Syntax, through_names: bool = True) -> Type | None:
-    """The type of an expression that is nothing but a type; None for any other."""
+def type_shown(expressions: Expressions, syntax: Syntax, as_default: bool = True) -> Type | None:
+    """The type of an expression that is nothing but a type; None for any other.
+
+    `as_default` reads it as a parameter's default, in which numbers and global names stand for their types.
+    """
     syntax = unwrapped(syntax)
     position = expressions.context.at(syntax)
     with expressions.context.nesting.at(position):
         if constructor_called(syntax):
             declared, value = construct(expressions, syntax)
-            return None if value else declared
+            return None if value and (not as_default or declared.kind is Kind.LIST) else declared
+        if as_default and _is_number(syntax):
+            return Type(Kind.INTEGER)
         if items := items_of(syntax):
-            types = [type_shown(expressions, item, through_names) for item in items]
+            types = [type_shown(expressions, item, as_default) for item in items]
             return None if None in types else list_type(tuple(filter(None, types)), position)
         if name := name_of(syntax):
-            return _type_of_global(expressions, name) if through_names else None
-        return _array_shown(expressions, syntax, through_names)
+            return _type_of_global(expressions, name) if as_default else None
+        return _array_shown(expressions, syntax, as_default)
+
+
+def _is_number(syntax: Syntax) -> bool:
+    pending = [syntax]
+    while pending:
+        part = pending.pop()
+        if part.data in _ARITHMETIC:
+            pending += [child for child in part.children if not isinstance(child, str)]
+        elif part.data != "number" and not (name_of(part) or "").startswith(PREPARSED_LITERAL):
+            return False
+    return True
 
 
 def _type_of_global(expressions: Expressions, name: str) -> Type | None:
@@ -77,7 +95,7 @@ def _type_of_global(expressions: Expressions, name: str) -> Type | None:
     return known[name]
 
 
-def _array_shown(expressions: Expressions, syntax: Syntax, through_names: bool) -> Type | None:
+def _array_shown(expressions: Expressions, syntax: Syntax, as_default: bool) -> Type | None:
     sizes: list[tree.Expression | None]
     match syntax.data, syntax.children:
         case "call", [function, *arguments] if name_of(function) == "Array":
@@ -88,10 +106,10 @@ def _array_shown(expressions: Expressions, syntax: Syntax, through_names: bool) 
             sizes = [expressions.lower(size) for size in arguments[1:]]
         case "term", [row, "*", size] if len(items := items_of(row) or []) == 1:
             is_blank = name_of(items[0]) == "None"
-            element = Type(Kind.LIST) if is_blank else type_shown(expressions, items[0], through_names)
+            element = Type(Kind.LIST) if is_blank else type_shown(expressions, items[0], as_default)
             sizes = [expressions.lower(size)] if element else []
         case "comprehension", [body, clause] if clause.data == "for_clause":
-            element = type_shown(expressions, body, through_names and body.data != "name")
+            element = type_shown(expressions, body, as_default and body.data != "name")
             sizes = [expressions.iteration.over(clause.children[1]).size()] if element else []
         case _:
             return None

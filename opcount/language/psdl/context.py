@@ -53,11 +53,11 @@ class Frame:
 
 @dataclass(frozen=True)
 class Parameter:
-    """`alias` is the global that the default names, and that an omitted argument then stands for."""
+    """`example` is a default that gave the parameter only its type, and stands for an omitted argument."""
 
     declare: tree.Declare
     optional: bool
-    alias: str | None = None
+    example: Syntax | None = None
     pattern: Syntax | None = None  # the targets that it is unpacked into
 
 

@@ -12,6 +12,7 @@ from opcount.language.grammars import Syntax
 from opcount.language.psdl.calls import Calls
 from opcount.language.psdl.context import Context, items_of
 from opcount.language.psdl.iteration import Iteration, combine, length, number
+from opcount.language.psdl.vocabulary import PREPARSED_LITERAL
 
 _METHODS = {
     **dict.fromkeys(("bit_or", "bit_xor", "bit_and", "shift", "sum"), "chain"),
@@ -20,7 +21,6 @@ _METHODS = {
     **dict.fromkeys(("comprehension", "span", "slice"), "array"),
 }
 _TRUTHS = {"True": True, "False": False}
-_PREPARSED_LITERAL = "_sage_const_"
 
 
 def operator_of(written: str) -> tree.Operator:
@@ -73,7 +73,7 @@ class Expressions:
             raise OpcountError(
                 "None has no type", position, "write a value of the type meant, such as Group1()"
             )
-        if name.startswith(_PREPARSED_LITERAL) and (bound := self.context.bound_value(name)):
+        if name.startswith(PREPARSED_LITERAL) and (bound := self.context.bound_value(name)):
             literal = self.lower(bound[0])
             return (
                 tree.Number(literal.value, position=position) if isinstance(literal, tree.Number) else literal

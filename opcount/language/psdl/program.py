@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import pairwise
 
@@ -26,6 +26,7 @@ from opcount.language.psdl.lines import (
 )
 from opcount.language.psdl.loops import names_assigned_in
 from opcount.language.psdl.outline import Outline, is_inline
+from opcount.language.psdl.sizes import names_used_as_sizes
 from opcount.language.psdl.statements import Block, Statements, declaration, has_shape
 
 _PREPARSED = r"(?m)^(_sage_const_|from sage\.all_cmdline import)"
@@ -78,11 +79,14 @@ class _File:
         context.signatures.update(dict.fromkeys(definitions))
         sage_calls = {name: self.outline.sage_call_under(line) for name, line in definitions.items()}
         for name, line in definitions.items():
-            context.signatures[name] = self._signature(line, is_operation=bool(sage_calls[name]))
+            with self._skipping_if_unused(name):
+                context.signatures[name] = self._signature(line, is_operation=bool(sage_calls[name]))
         functions: list[tree.Function] = []
         for name, line in definitions.items():
-            call = sage_calls[name]
-            functions += [self._operation(line, call)] if call else self._function(line)
+            if name in context.signatures:
+                with self._skipping_if_unused(name):
+                    call = sage_calls[name]
+                    functions += [self._operation(line, call)] if call else self._function(line)
         variables = sorted(self._globals(), key=lambda variable: variable.position)
         return tree.Program(
             context.source.name,
@@ -93,6 +97,20 @@ class _File:
             "Group0" in self.outline.words,
             names.in_order([*self.outline.warnings, *context.warnings]),
         )
+
+    @contextmanager
+    def _skipping_if_unused(self, name: str) -> Iterator[None]:
+        """A private function that no other calls may hold any Python, as the top level may."""
+        try:
+            yield
+        except OpcountError as error:
+            others = (line for other, line in self.outline.functions.items() if other != name)
+            if not name.startswith("_") or any(name in line.tokens for top in others for line in top.walk()):
+                raise
+            del self.context.signatures[name]
+            self.context.frame = self.outer
+            message = f"'{name}' is skipped: {error.diagnostic.message}"
+            self.context.warnings[replace(error.diagnostic, severity="warning", message=message)] = None
 
     def _signature(self, line: Line, is_operation: bool) -> tuple[Parameter, ...] | None:
         try:
@@ -123,14 +141,13 @@ class _File:
         self, name: Token | Syntax, annotation: Syntax | None, default: Syntax | None
     ) -> Parameter:
         declared, value = declaration(self.expressions, default, True) if default else (None, None)
+        is_example = default and declared and not type_shown(self.expressions, default, as_default=False)
+        example = default if is_example and value is None else None
         declared = declared or self._annotated(annotation)
-        alias = name_of(default) if default and declared and value is None else None
         pattern = None if isinstance(name, Token) else name
         written = self.context.temporary("packed") if pattern else str(name)
         declare = tree.Declare(written, declared, value, position=self.context.at(name))
-        return Parameter(
-            declare, default is not None, alias if alias in self.outline.bindings else None, pattern
-        )
+        return Parameter(declare, default is not None, example, pattern)
 
     def _annotated(self, annotation: Syntax | None) -> tree.Type | None:
         if annotation is None:
@@ -184,21 +201,19 @@ class _File:
         ):
             if name not in local_names:
                 self.outer.reads.setdefault(name, position)
-        self._warn_of_constant_exponents(function, body)
+        function = replace(function, parameters=tuple(self._with_sizes(function, body)))
         return [*frame.helpers, replace(function, body=body, local_names=frozenset(local_names))]
 
-    def _warn_of_constant_exponents(self, function: tree.Function, body: Block) -> None:
-        numbers = [each for each in function.parameters if isinstance(each.value, tree.Number)]
-        exponents = [
-            node.exponent for node in tree.walk(body if numbers else ()) if isinstance(node, tree.Power)
-        ]
-        used = {node.name for node in tree.walk(*exponents) if isinstance(node, tree.Name)}
-        for parameter in (each for each in numbers if each.name in used):
-            self.context.warn(
-                f"on its own, '{function.name}' is counted with '{parameter.name}' at this very number",
-                parameter.position,
-                f"write {parameter.name}=Integer() for an exponent of full length",
+    def _with_sizes(self, function: tree.Function, body: Block) -> Iterator[tree.Declare]:
+        """The parameters. A number as a default is only a type, except where the function needs a size."""
+        sizes = names_used_as_sizes(function.parameters, body)
+        for parameter in self.context.signatures[function.name] or ():
+            declare = parameter.declare
+            is_size = declare.name in sizes and declare.type == tree.Type(tree.Kind.INTEGER)
+            value = (
+                self.expressions.lower(parameter.example) if is_size and parameter.example else declare.value
             )
+            yield replace(declare, value=value)
 
     def _body(self, function: tree.Function, line: Line, frame: Frame) -> Block:
         frame.assigned.update(function.local_names)
@@ -245,7 +260,7 @@ class _File:
         if syntax.data == "call" and name_of(syntax.children[0]) == "Param" and len(syntax.children) < 3:
             default = self.expressions.lower(syntax.children[1]) if syntax.children[1:] else None
             return tree.Param(name, default, position=position)
-        declared, value = declaration(self.expressions, syntax, through_names=False)
+        declared, value = declaration(self.expressions, syntax, as_default=False)
         for at in path:
             whole = value or tree.Placeholder(declared or tree.Type(tree.Kind.LIST), position=position)
             declared, value = None, tree.Index(whole, number(at, position), position=position)

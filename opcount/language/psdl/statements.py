@@ -188,7 +188,7 @@ class Statements:
         return tuple(statement for block in blocks for statement in block)
 
     def _assign_name(self, name: str, syntax: Syntax, position: Position) -> Block:
-        declared, value = declaration(self.expressions, syntax, through_names=False)
+        declared, value = declaration(self.expressions, syntax, as_default=False)
         self.note_assignment(name)
         if declared and name not in self.context.frame.declared_global:
             return (self.declare(name, declared, value, position),)
@@ -232,12 +232,12 @@ def has_shape(declared: tree.Type | None) -> bool:
 
 
 def declaration(
-    expressions: Expressions, syntax: Syntax, through_names: bool
+    expressions: Expressions, syntax: Syntax, as_default: bool
 ) -> tuple[tree.Type | None, tree.Expression | None]:
     """The type that the right side of an assignment states, and its value unless it is only a type."""
     if name_of(syntax) == "None":
         return None, None
-    if declared := type_shown(expressions, syntax, through_names):
+    if declared := type_shown(expressions, syntax, as_default):
         return declared, None
     if constructor_called(syntax):
         declared, wrapped = construct(expressions, syntax)

@@ -1,0 +1,34 @@
+"""Which names a function uses as sizes, as far as its own text shows."""
+
+from collections.abc import Iterator
+
+from opcount.language import tree
+
+_TAKE_A_SIZE_FIRST = (
+    "Repeat",
+    "bitexp",
+    "expected",
+    "probability",
+    "random_bits",
+    "random_bytes",
+    "hash_to_bits",
+)
+
+
+def names_used_as_sizes(*roots: object) -> set[str]:
+    places = [place for node in tree.walk(*roots) for place in _size_places(node)]
+    return {node.name for node in tree.walk(*places) if isinstance(node, tree.Name)}
+
+
+def _size_places(node: tree.Node) -> Iterator[object]:
+    match node:
+        case tree.Loop(setup, condition):
+            yield from (setup, condition)
+        case tree.Over(_, _, start, stop):
+            yield from (start, stop)
+        case tree.Index(_, index):
+            yield index
+        case tree.Declare(_, declared) | tree.Placeholder(declared):
+            yield declared
+        case tree.Builtin(name, arguments) if name in _TAKE_A_SIZE_FIRST:
+            yield arguments[0]
