@@ -7,6 +7,7 @@ from typing import Any, final
 COMPILER: str
 
 def has_backend(name: str, /) -> bool: ...
+
 @final
 class Value:
     """An immutable result of one kernel. BIGINT converts with `int`, and BYTES with `bytes`."""
