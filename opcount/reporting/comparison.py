@@ -19,6 +19,7 @@ from opcount.reporting.selection import (
     as_databases,
     distinct_labels,
     select,
+    without_helpers,
 )
 from opcount.reporting.tables import Cell, Cost, Table, Tabular, mark_best
 
@@ -112,6 +113,8 @@ def estimate(
     subjects, warnings = select(schemes, functions, sizes)
     loaded = as_databases(databases, prices, unit)
     warnings += [warning for database in loaded for warning in database.warnings]
+    if not functions:
+        subjects = without_helpers(subjects, lambda each: price_subject(each, loaded[0], []), warnings)
     errors = []
 
     def attempt(subject: Subject, database: Database) -> Priced | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from opcount.counting.formula import SUMMARY_KEYS, Formula
 from opcount.errors import Diagnostic
 from opcount.reporting.assumptions import size_notes
-from opcount.reporting.selection import Names, Schemes, Sizes, select
+from opcount.reporting.selection import Names, Schemes, Sizes, select, without_helpers
 from opcount.reporting.tables import Cell, Math, Table, Tabular
 from opcount.symbolic import Size
 
@@ -63,6 +63,10 @@ class Counts(Tabular):
 def count(schemes: Schemes, functions: Names = (), sizes: Sizes | None = None) -> Counts:
     """The formula of each function, symbolic in every size that `sizes` does not bind."""
     subjects, warnings = select(schemes, functions, sizes)
+    if not functions:
+        subjects = without_helpers(
+            subjects, lambda each: each.scheme.count(each.function, **each.sizes), warnings
+        )
     rows = [
         Count(each.scheme.name, each.function, each.scheme.count(each.function, **each.sizes))
         for each in subjects

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from opcount.counting.facts import Facts
 from opcount.errors import Diagnostic, OpcountError, suggest
 from opcount.scheme import Scheme, load_scheme
 from opcount.symbolic import Rational
@@ -86,6 +87,36 @@ def select(schemes: Schemes, functions: Names, sizes: Sizes | None) -> tuple[lis
                 Diagnostic("warning", f"{label} {lack}", remedy="name one of its functions with -f")
             )
     return subjects, warnings
+
+
+def without_helpers(
+    subjects: Iterable[Subject], attempt: Callable[[Subject], object], notes: list[Diagnostic]
+) -> list[Subject]:
+    """Leaves out, with a note, each function that others call and that fails only for want of arguments."""
+
+    def works(subject: Subject) -> bool:
+        try:
+            attempt(subject)
+        except OpcountError:
+            return False
+        return True
+
+    kept = []
+    for subject in subjects:
+        program, name = subject.scheme.program, subject.function
+        function = program.by_name[name]
+        unset = sizes_of(subject.scheme, dict.fromkeys((each.name for each in function.parameters), 1))
+        if (
+            unset
+            and any(name in called for caller, called in Facts(program).callees.items() if caller != name)
+            and not works(subject)
+            and works(replace(subject, sizes={**unset, **subject.sizes}))
+        ):
+            message = f"'{name}' is left out, since its cost depends on its arguments; its callers include it"
+            notes.append(Diagnostic("note", message, function.position, f"add --set {min(unset)}=VALUE"))
+        else:
+            kept.append(subject)
+    return kept
 
 
 def sizes_of(scheme: Scheme, sizes: Sizes) -> dict[str, Rational]:

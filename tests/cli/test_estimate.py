@@ -97,3 +97,16 @@ def test_security_adds_the_loss_and_ranks_what_is_left(cli):
 def test_security_says_when_nothing_is_strong_enough(cli):
     outcome = cli("estimate", EACH, "--pdb", SLOW, "--security", 192, "--format", "json")
     assert outcome.rows == [] and outcome.err.count("no database is strong enough") == 1
+
+
+@pytest.mark.parametrize("command", [("count",), ("estimate", "--pdb", SLOW)])
+def test_a_helper_that_needs_its_argument_is_left_out_unless_asked_for(cli, command):
+    scheme = """
+        group1 g; integer x;
+        void halve(int k) { if (k > 1) { g^x; halve(k / 2); halve(k - k / 2); } }
+        void f() { halve(8); }
+    """
+    outcome = cli(*command, "-", "--format", "json", "--strict", stdin=scheme)
+    assert (outcome.status, [row["function"] for row in outcome.rows]) == (0, ["f"])
+    assert "'halve' is left out" in outcome.err
+    assert cli(*command, "-", "-f", "halve", stdin=scheme).status == 1
