@@ -51,10 +51,9 @@ class Runner(Executor):
             value = self.call(self.program.by_name[function], [copied(argument) for argument in arguments])[0]
         except AssertionFailed:
             return None
-        return True if isinstance(value, Items) else int(value.data) if not isinstance(value, Scalar) else int(self.truth(value))
-
-    def truth(self, value):
-        return self.compute("is_nonzero", value)
+        if isinstance(value, Items):
+            return 1  # it returns nothing, and no `assert` stopped it
+        return int(self.compute("is_nonzero", value) if isinstance(value, Scalar) else value.data)
 
 
 def leaves(values, path=()):
@@ -111,7 +110,18 @@ def emitted(comparison):
     return list(schemes.values())
 
 
-def assert_equivalent(scheme, function="verify", sizes=None, *, related=are_siblings, strategies=STRATEGIES, on="bd17-bn-128", curve="bn254", must_differ=True, **options):
+def assert_equivalent(
+    scheme,
+    function="verify",
+    sizes=None,
+    *,
+    related=are_siblings,
+    strategies=STRATEGIES,
+    on="bd17-bn-128",
+    curve="bn254",
+    must_differ=True,
+    **options,
+):
     """Every strategy's verifier returns what the source's does: on honest, altered and cancelling input."""
     sizes, prices = sizes or {}, database(on) if isinstance(on, str) else on
     settings = BatchOptions(**options)
@@ -135,7 +145,10 @@ def assert_equivalent(scheme, function="verify", sizes=None, *, related=are_sibl
 def _trials_of_many(plain, function, honest, settings):
     """Copies of one instance, in which the errors of two copies cancel most easily."""
     shared = [parameter.name in settings.shared for parameter in plain.program.by_name[function].parameters]
-    many = [one if common else list_of(plain, [one] * settings.instances) for one, common in zip(honest, shared, strict=True)]
+    many = [
+        one if common else list_of(plain, [one] * settings.instances)
+        for one, common in zip(honest, shared, strict=True)
+    ]
 
     def is_in_last(path):
         return shared[path[0]] or path[1] == settings.instances - 1
@@ -145,7 +158,9 @@ def _trials_of_many(plain, function, honest, settings):
 
     def verdict(arguments):
         results = (
-            plain.result(function, [a if common else a.data[j] for a, common in zip(arguments, shared, strict=True)])
+            plain.result(
+                function, [a if common else a.data[j] for a, common in zip(arguments, shared, strict=True)]
+            )
             for j in range(settings.instances)
         )
         return next((result for result in results if not result), 1)
