@@ -13,11 +13,10 @@ import sys
 import time
 from dataclasses import dataclass
 
-from opcount.scheme import load_scheme
-
 from opcount.language.library import bundled_schemes
 from opcount.reporting.studies.reading import bundled_studies
 from opcount.reporting.tables import FORMATS, Table
+from opcount.scheme import load_scheme
 
 ONE_DATABASE = ["--pdb", "bd17-bn-128"]
 PUBLISHED = ["--pdb", "bd17-*", "--pdb", "kiyo17-*", "--pdb", "rv15-*"]

@@ -18,6 +18,7 @@ from opcount.reporting.selection import (
     Subject,
     as_databases,
     distinct_labels,
+    idle_prices,
     select,
     without_helpers,
 )
@@ -112,6 +113,7 @@ def estimate(
     """
     subjects, warnings = select(schemes, functions, sizes)
     loaded = as_databases(databases, prices, unit)
+    warnings += idle_prices(prices, subjects)
     warnings += [warning for database in loaded for warning in database.warnings]
     if not functions:
         subjects = without_helpers(subjects, lambda each: price_subject(each, loaded[0], []), warnings)

@@ -11,7 +11,16 @@ from opcount.databases import Database
 from opcount.errors import Diagnostic
 from opcount.reporting.assumptions import assumed_sizes, price_notes, source_notes
 from opcount.reporting.comparison import Priced, as_cost, merged_warnings, price_subject
-from opcount.reporting.selection import Databases, Names, Schemes, Sizes, Subject, as_databases, select
+from opcount.reporting.selection import (
+    Databases,
+    Names,
+    Schemes,
+    Sizes,
+    Subject,
+    as_databases,
+    idle_prices,
+    select,
+)
 from opcount.reporting.tables import Table, Tabular
 from opcount.reporting.tables.cells import base_unit, magnitude
 
@@ -78,6 +87,7 @@ def rank(
     """Rank the databases that offer `security` bits plus the scheme's `security_loss`."""
     subjects, warnings = select(schemes, functions, sizes)
     loaded = as_databases(databases, prices, unit)
+    warnings += idle_prices(prices, subjects)
     warnings += [warning for database in loaded for warning in database.warnings]
     rows, excluded, notes, used = [], [], [], []
     for subject in subjects:

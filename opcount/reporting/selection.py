@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from opcount.counting.facts import Facts
 from opcount.errors import Diagnostic, OpcountError, suggest
+from opcount.operations import CALL_PREFIX
 from opcount.scheme import Scheme, load_scheme
 from opcount.symbolic import Rational
 
@@ -117,6 +118,24 @@ def without_helpers(
         else:
             kept.append(subject)
     return kept
+
+
+def idle_prices(prices: Mapping[str, str] | None, subjects: Iterable[Subject]) -> Iterator[Diagnostic]:
+    """A warning for each supplied `call_NAME` that changes nothing, since no scheme only declares NAME."""
+    programs = [subject.scheme.program for subject in subjects]
+    for operation in prices or ():
+        name = operation.removeprefix(CALL_PREFIX)
+        functions = [program.by_name[name] for program in programs if name in program.by_name]
+        if name == operation or any(function.body is None for function in functions):
+            continue
+        unused = f"the price of {operation} is not used"
+        if functions:
+            message = f"{unused}: '{name}' has a body, so it is counted"
+            yield Diagnostic("warning", message, functions[0].position, "replace the body by ; to price it")
+        else:
+            known = [known for program in programs for known in program.by_name]
+            remedy = suggest(name, known, "check the name")
+            yield Diagnostic("warning", f"{unused}: no scheme declares '{name}'", remedy=remedy)
 
 
 def sizes_of(scheme: Scheme, sizes: Sizes) -> dict[str, Rational]:

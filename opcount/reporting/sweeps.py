@@ -25,6 +25,7 @@ from opcount.reporting.selection import (
     Sizes,
     as_databases,
     distinct_labels,
+    idle_prices,
     require_size,
     select,
 )
@@ -115,6 +116,7 @@ def sweep(
     subjects, warnings = select(schemes, functions, sizes)
     require_size(list({subject.label: subject.scheme for subject in subjects}.values()), size)
     loaded = as_databases(databases, prices, unit)
+    warnings += idle_prices(prices, subjects)
     if (total := len(points) * len(subjects) * len(loaded)) > MAX_SWEEP_COSTS:
         raise OpcountError(
             f"this sweep has {total:,} costs, over the limit of {MAX_SWEEP_COSTS:,}",

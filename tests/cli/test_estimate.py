@@ -48,12 +48,23 @@ def test_a_missing_price_gives_a_lower_bound_and_a_warning(cli):
 
 def test_databases_that_lack_the_same_price_share_a_warning(cli):
     error = cli("estimate", "-", "--pdb", SLOW, "--pdb", FAST, stdin=HASHING).err
-    assert error.count("warning:") == 1 and "slow has no price" in error and "also on fast" in error
+    assert error.count("warning:") == 1 and "no price for GROUP1_hash" in error
 
 
 def test_strict_refuses_a_lower_bound(cli):
     outcome = cli("estimate", "-", "--pdb", SLOW, "--strict", stdin=HASHING)
     assert (outcome.status, outcome.out) == (1, "") and "error:" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("declaration", "price", "cost", "warning"),
+    [("H();", "call_H=7", 7, ""), ("H() {}", "call_H=7", 0, "has a body"), ("H() {}", "call_h=7", 0, "'H'?")],
+)
+def test_a_price_for_a_call_that_changes_nothing_is_reported(cli, declaration, price, cost, warning):
+    arguments = ("-f", "f", "--pdb", SLOW, "--price", price, "--format", "json")
+    outcome = cli("estimate", "-", *arguments, stdin=f"void {declaration} void f() {{ H(); }}")
+    assert outcome.rows[0]["cost"] == cost
+    assert warning in outcome.err if warning else not outcome.err
 
 
 def test_price_and_unit(cli):
