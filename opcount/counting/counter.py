@@ -14,7 +14,7 @@ from opcount.counting.tally import Key, Path, Tally
 from opcount.errors import Diagnostic
 from opcount.language import tree
 from opcount.language.tree import Kind
-from opcount.operations import CALL_PREFIX
+from opcount.operations import CALL_PREFIX, CONSTANTS
 from opcount.semantics.operators import Result
 from opcount.semantics.values import (
     NOTHING,
@@ -84,7 +84,9 @@ class Counter(Paths):
         key = f"{function.name}.{name}" if function else name
         if kind := dict(self.decisions.elements).get(key):
             return Element(kind)
-        has_value = function is None and (name in self.sizes or name in self.session.fallbacks)
+        has_value = function is None and any(
+            name in known for known in (self.sizes, self.session.fallbacks, CONSTANTS)
+        )
         is_left_to_gp = self.leaves_hooks and function is None and name in self.session.facts.inline_names
         if is_number and is_left_to_gp and not has_value:
             return constant(self.session.symbol(name, may_be_zero=True), Origin.SIZE, full_length=True)

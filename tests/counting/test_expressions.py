@@ -157,9 +157,10 @@ def test_sizes_come_from_set_then_the_scheme_then_the_database():
 
 
 def test_a_databases_constant_is_a_length_only_in_a_power_of_two():
-    formula = scheme_of("return (g^(a % Order), h^(2^Sep));").count_at("f", {}, {"Sep": 128, "Order": 256})
-    assert str(formula) == "GROUP1_batch(1,0) + GROUP1_bitexp(129,1,0) + INTEGER_bitwise"
+    result = scheme_of("return (g^(a % Order), h^(2^Sep));").count_at("f", {}, {"Sep": 128, "Order": 256})
+    assert str(result) == "GROUP1_batch(1,0) + GROUP1_bitexp(129,1,0) + INTEGER_bitwise"
     assert str(scheme_of("return h^(2^Sep);").count("f")) == "GROUP1_bitexp(Sep + 1,1,0)"
+    assert formula("if (Sep == 128) u = g^a;") == "(Sep == 128)*GROUP1_batch(1,0)"
 
 
 def test_a_valueless_name_is_a_full_scalar_where_no_size_is_needed():
