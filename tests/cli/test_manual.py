@@ -24,6 +24,15 @@ def replay(cli, transcript):
         assert run(cli, command).strip() == shown.strip()
 
 
+def test_the_readme_prints_what_it_shows(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = list(BLOCK.finditer(read("../README.md")))
+    for block in blocks:
+        if block["file"]:
+            Path(block["file"]).write_text(block["text"])
+    replay(cli, "".join(block["text"] for block in blocks if block["kind"] == "console"))
+
+
 def test_the_tutorial_runs_and_prints_what_it_shows(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("OPCOUNT_DATA_DIR", str(tmp_path / "data"))
