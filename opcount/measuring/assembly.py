@@ -43,6 +43,8 @@ def database(
         provenance = Provenance("theoretical", description, source, spec.name, made, (_COUNTING_RULES,))
     else:
         host = {"cpu": cpu_name(), "backend": machine.backend, "compiler": COMPILER, "threads": "1", **made}
+        # Every table cites the source, and back ends differ by a factor of up to three.
+        source += f", {machine.backend} back end"
         unit, provenance = "ns", Provenance("measured", f"{spec.name} on this host", source, spec.name, host)
     symmetric = isinstance(spec, CurveSpec) and spec.pairing is not None and spec.pairing.is_symmetric
     return DatabaseRecord(unit, provenance, prices(costs, constants["Order"]), constants, symmetric)

@@ -38,6 +38,7 @@ def test_the_database_says_where_it_came_from(cli):
     assert (row["database"], str(database.paths[0]), database.unit) == ("host-toy-bn", row["path"], "ns")
     assert (host["cpu"], host["backend"], host["threads"]) == (cpu_name(), "portable", "1")
     assert host["command"].endswith("--quick --backend portable")
+    assert database.provenance.source.endswith("portable back end")
     expected = {"Sep": 32, "Order": 64, "EmbDeg": 12, "ExtDeg": 2, "INTEGER_bytes": 8}
     assert expected.items() <= database.constants.items()
 
