@@ -48,9 +48,10 @@ def search_family(
             p, r = int(family.polynomials.p(seed)), int(family.polynomials.r(seed))
             if _is_prime(r) and _is_prime(p) and has_tower(p, family.embedding_degree, discriminant):
                 return family_member(family, seed)
+    adicity = f" with 2-adicity {two_adicity}" if two_adicity > 1 else ""
     raise OpcountError(
-        f"no seed gives a {family.name} curve of this size with 2-adicity {two_adicity}: all were tried",
-        remedy="choose a neighbouring size, or a lower 2-adicity",
+        f"no seed gives a {family.name} curve of this size{adicity}: all were tried",
+        remedy="choose a neighbouring size" + (", or a lower 2-adicity" if adicity else ""),
     )
 
 
