@@ -98,6 +98,12 @@ def choose_subject(wanted: str | None, labels: Sequence[str], position: Position
                 found.message, found.position, found.remedy if found.position else remedy
             ) from error
         matching = [label for label in labels if _identity(label) == _identity(spec.name)]
+    if labels and not matching and not any(map(find_label, labels)):
+        raise OpcountError(
+            f"the table has figures under several headings: {listed}",
+            position,
+            "keep one column of times; if they are curves, pass one of them to --curve",
+        )
     if labels and not matching:
         raise OpcountError(
             f"the file measures {listed}, not {name}", position, "pass one of those to --curve"

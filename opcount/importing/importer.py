@@ -69,7 +69,7 @@ def import_benchmarks(
     unused = list(benchmarks.skipped)
     overrides = _overrides(mapping or {}, timings, start)
     prices = []
-    for runs, meaning in _interpret(timings, subject, overrides, threads, unused):
+    for runs, meaning in _interpret(timings, subject, overrides, threads, default_unit, unused):
         prices.append(_join_runs(runs, meaning, default_unit, benchmarks.format))
     warnings = list(_rivals(prices))
     prices = _preferred(prices, unused)
@@ -147,6 +147,7 @@ def _interpret(
     subject: Subject,
     overrides: Mapping[str, Meaning | str],
     threads: int | None,
+    default_unit: Unit | None,
     unused: list[Skipped],
 ) -> Iterator[tuple[list[Timing], Meaning]]:
     """The runs of each row that has a meaning. The other rows are added to `unused`."""
@@ -156,7 +157,7 @@ def _interpret(
             unused.append(Skipped(timing.name, f"it measures {timing.label}"))
         else:
             rows.setdefault((timing.name, timing.scope, timing.label), []).append(timing)
-    interpreter = Interpreter((runs[0] for runs in rows.values()), subject)
+    interpreter = Interpreter([runs[0] for runs in rows.values()], subject, default_unit)
     for (name, _, _), runs in rows.items():
         counts = {run.threads or threads or 1 for run in runs}
         wanted = threads or min(counts)
@@ -208,8 +209,11 @@ def _join_runs(runs: Sequence[Timing], meaning: Meaning, default: Unit | None, f
 def _rivals(prices: list[_Price]) -> Iterator[Diagnostic]:
     """Rows with an equal claim to an operation, as when one file compares two libraries."""
     first: dict[Meaning, _Price] = {}
+    warned = set()
     for price in prices:
-        if (rival := first.setdefault(price.meaning, price)) is not price:
+        rival = first.setdefault(price.meaning, price)
+        if rival is not price and price.meaning.operation not in warned:
+            warned.add(price.meaning.operation)
             message = (
                 f"'{rival.timing.name}' and '{price.timing.name}' are both {price.meaning}; the first is used"
             )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
@@ -92,9 +93,13 @@ def _read_zkalc(documents: Documents) -> Benchmarks:
             sizes, deviations = entry["range"], entry.get("stddev") or []
             if len(deviations) != len(sizes):
                 deviations = [None] * len(sizes)
+            seen: Counter[int] = Counter()
             for size, result, deviation in zip(sizes, entry["results"], deviations, strict=True):
                 count = int(to_decimal(size, position))
-                row = name if count == len(sizes) == 1 else f"{name}/{count}"
+                row = name if count == 1 and sizes[0] == sizes[-1] else f"{name}/{count}"
+                # A repeated size is no second run: zkalc has merged the figures of two curves.
+                seen[count] += 1
+                row += f" #{seen[count]}" if seen[count] > 1 else ""
                 spread = to_decimal(deviation, position) if deviation else None
                 timings.append(Timing(row, to_decimal(result, position), NANOSECOND, position, spread))
     return Benchmarks("zkalc", tuple(timings), tuple(skipped))

@@ -7,13 +7,13 @@ A name is reduced to a structure (G1, Fr, ...), a phrase and a size. The phrase 
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from opcount.errors import OpcountError, suggest
 from opcount.importing.curve_names import Subject, without_label
-from opcount.importing.records import Timing
+from opcount.importing.records import Timing, Unit, plain_text
 from opcount.operations import CALL_PREFIX, OPERATIONS
 
 
@@ -37,15 +37,16 @@ def _vocabulary(**phrases: str) -> dict[str, tuple[str, int]]:
 _ANY_GROUP = {
     "pow": "exp exponentiation pow power scalarmul scalarmult scalarmultiplication scalarmultiplicationglv "
     "mulscalar smul variablebasescalarmul variablebasescalarmultiplication "
+    "constantvariablebasescalarmul "
     "variablebaseexponentiation ecdh expwindowed2dimglv exp2nafcyclotomic expcyc cyclotomicexp",
     "fixed_pow": "mulfix mulgen expgen multiplyg mulbase basemul basemult scalarbasemult fixedbase fixedpow "
     "scalarmultiplicationbase fixedbasemul fixedbaseexp fixedbaseexponentiation fixedbasescalarmul "
-    "fixedbasescalarmultiplication",
+    "fixedbasescalarmultiplication constantfixedbasescalarmul",
     "batch": "msm multiexp multiexponentiation multiscalarmul multiscalarmultiplication mulvec mulsimlot "
-    "variablebasemsm pippenger multipow",
+    "variablebasemsm pippenger multipow multiscalarvariablebasemultiplication",
     "pair": "mulsim expsim",
     "table_setup": "mulpre",
-    "hash": "hash hashto hashandmapto hashtocurve hashtogroup hashingto hashing map",
+    "hash": "hash hashto hashandmapto hashtocurve hashtogroup hashingto hashing map hashtocurvesswusha256",
     "in_subgroup": "issubgroup subgroupcheck subgroup isvalidorder isvalid istorsionfree subgrouptest "
     "membership membershiptest membershipcheck subgroupmembership check",
     "compress": "compress compression serializecompressed tocompressed writebin1",
@@ -54,6 +55,7 @@ _ANY_GROUP = {
     "random": "rand random sample",
 }
 _MULTIPLY = "mul mult multiply multiplication"
+_SCALAR_MUL = [f"scalar{word}" for word in _MULTIPLY.split()]
 _POINTS = _vocabulary(
     mul="add addition groupoperation addmixed mixedaddition mixedadd",
     square="dbl double doubling sqr square squaring",
@@ -98,7 +100,9 @@ _OTHERS = _vocabulary(
 _NOISE = frozenset(
     [
         "bench",
+        "benches",
         "benchmark",
+        "edwards",
         "bm",
         "core",
         "arithmetic",
@@ -126,6 +130,7 @@ _NOISE = frozenset(
         "size",
         "n",
         "operation",
+        "operations",
         "op",
         "method",
         "blst",
@@ -137,6 +142,10 @@ _NOISE = frozenset(
         "relic",
     ]
 )
+# A pairing costs under 15 exponentiations in GT, and over 100 multiplications.
+_PAIRING_OVER_TARGET_MUL = 40
+# In ns or cycles: more than a product of scalars takes, and less than any multiple of a point.
+_LEAST_EXPONENTIATION = 3000
 _STRUCTURES = {
     "GROUP1": r"g1|ep|e1|p1",
     "GROUP2": r"g2|ep[2-8]|p2",
@@ -191,9 +200,9 @@ def size_in(name: str) -> int | None:
 
 
 def _words(name: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", without_label(name)).replace("SubGroup", "Subgroup")
-    text = re.sub(r"2(?:\^|\*\*)(\d\d?)(?!\d)", lambda power: str(2 ** int(power[1])), text)
-    text = re.sub(r"\\math\w+|[${}\\]", "", text)
+    text = plain_text(without_label(name)).replace("SubGroup", "Subgroup")
+    text = re.sub(r"\\math\w+|[${}\\]|#\d+$|(?<=\d)[,_](?=\d{3}(?!\d))", "", text)
+    text = re.sub(r"(?<!\d)(2|10)(?:\^|\*\*)(\d\d?)(?!\d)", lambda m: str(int(m[1]) ** int(m[2])), text)
     text = re.sub(r"(?i)(?<![a-z])([gf])[_ ]([12tpqr])(?![a-z])", r"\1\2", text)
     text = re.sub(r"(?i)(?<![a-z])(z)_([pqr])(?![a-z])", r"\1\2", text)
     text = re.sub(r"(?i)(?<![a-z])(f[pq])\^", r"\1", re.sub(r"(?i)sha2?[-_ ]256", "sha256", text))
@@ -205,7 +214,8 @@ def _words(name: str) -> list[str]:
 def _take_apart(name: str, scope: str) -> _Parts:
     words = [scope if word == "element" else word for word in _words(name)]
     is_affine = "affine" in words
-    words = [word for word in words if word and word not in _NOISE and word != "affine"]
+    # Criterion repeats a group's words in its members' names.
+    words = [word for word in dict.fromkeys(words) if word and word not in _NOISE and word != "affine"]
     if words[:1] == ["scalar"] and "".join(words[1:]) in _FIELD and "".join(words) not in _POINTS:
         words[0] = "fr"
     structure, degree = "", 0
@@ -214,8 +224,7 @@ def _take_apart(name: str, scope: str) -> _Parts:
             structure, degree = candidate, int("0" + re.sub(r"\D", "", named[0]))
             words = [word for word in words if word not in (named[0], "ec", "group", "bn")]
             break
-    # Criterion repeats a group's words in its members' names, and RELIC appends the embedding degree.
-    words = [word for word in dict.fromkeys(words) if not re.fullmatch(r"k\d\d?", word)]
+    words = [word for word in words if not re.fullmatch(r"k\d\d?", word)]  # RELIC's embedding degree
     numbers = [word for word in words if re.fullmatch(r"\d{1,12}", word)]
     size = None
     if len(numbers) == 1 and not {"bin", "dim", "naf"} & set(words):
@@ -227,8 +236,9 @@ def _take_apart(name: str, scope: str) -> _Parts:
 class Interpreter:
     """Reads the names of one file, since what `mul` means shows only beside its neighbours."""
 
-    def __init__(self, timings: Iterable[Timing], subject: Subject) -> None:
+    def __init__(self, timings: Sequence[Timing], subject: Subject, default_unit: Unit | None) -> None:
         self._subject = subject
+        self._default_unit = default_unit
         self._parts = {(t.name, t.scope): _take_apart(t.name, t.scope) for t in timings}
         self._present = {
             (parts.structure, _POINTS[parts.phrase][0])
@@ -236,6 +246,23 @@ class Interpreter:
             if parts.phrase in _POINTS
         }
         self._prepares = any("preparation" in parts.words for parts in self._parts.values())
+        self._target_is_a_field = self._has_cheap_target_mul(timings)
+
+    def _has_cheap_target_mul(self, timings: Sequence[Timing]) -> bool:
+        """zkalc's `mul_Gt` is an exponentiation for most libraries, but a product for gnark-crypto."""
+        pairings, products = [], []
+        for timing in timings:
+            parts = self._parts[timing.name, timing.scope]
+            if parts.structure == "TARGET" and parts.phrase in _MULTIPLY.split():
+                products.append(self._cost(timing))
+            elif _OTHERS.get(parts.phrase, ("",))[0] == "pairing" and not parts.size:
+                pairings.append(self._cost(timing))
+        return _PAIRING_OVER_TARGET_MUL * min(products, default=inf) < min(pairings, default=0)
+
+    def _cost(self, timing: Timing) -> float:
+        """In ns or in cycles, which are near enough to tell a multiplication from an exponentiation."""
+        unit = timing.unit or self._default_unit
+        return float(timing.value * unit.scale) if unit else inf
 
     def meaning(self, timing: Timing) -> Meaning | str:
         """The row's operation, or the reason why it has none."""
@@ -278,6 +305,9 @@ class Interpreter:
             if operation == "Miller_Loop" and self._prepares:
                 operation = "Miller_Loop_fixed"  # arkworks and zkcrypto time it on prepared points
             return Meaning(operation, rank=rank)
+        is_scalar_mul = not parts.structure and parts.phrase in _SCALAR_MUL
+        if is_scalar_mul and self._cost(timing) < _LEAST_EXPONENTIATION:
+            return Meaning("INTEGER_mul")
         if parts.structure in ("scalar", "base", "extension", "RESIDUE"):
             return self._in_field(parts)
         if parts.structure or self._subject.is_pairing_free:
@@ -295,6 +325,7 @@ class Interpreter:
         if structure == "TARGET":
             # zkalc and arkworks write GT additively; mcl's `GT::add` is the field's addition.
             is_additive = (has_add and not has_pow and "::" not in name) or name.endswith("_Gt")
+            is_additive &= not self._target_is_a_field
             if action == "mul" and not is_additive:
                 return None
             if action == "times":
@@ -320,6 +351,8 @@ class Interpreter:
         curve = self._subject.curve
         pairing = curve.pairing if curve else None
         if parts.structure == "extension" and pairing and parts.degree == pairing.embedding_degree:
+            if parts.phrase in ("dbl", "double", "neg"):
+                return None  # the field's own, which are not GT's
             action, rank = _TARGET.get(parts.phrase, ("", 0))
             action = {"times": "mul", "square": "square", "inv": "inv"}.get(action, "")
             return Meaning(f"TARGET_{action}", rank=rank + 10) if action else None
@@ -332,7 +365,13 @@ class Interpreter:
 
 
 # Names such as `precomputeG2` and `Fr fft` mention a structure without being its arithmetic.
-_BESIDE_A_STRUCTURE = {("GROUP2", "pre"), ("GROUP2", "pai"), ("scalar", "fft"), ("scalar", "ntt")}
+_BESIDE_A_STRUCTURE = {
+    ("TARGET", "pai"),
+    ("GROUP2", "pre"),
+    ("GROUP2", "pai"),
+    ("scalar", "fft"),
+    ("scalar", "ntt"),
+}
 
 
 def _own_name(name: str) -> Meaning | None:

@@ -1,4 +1,4 @@
-"""Ratios between prices that no implementation shows, and that betray a wrong unit or a wrong name."""
+"""Prices and ratios that no implementation shows, and that betray a wrong unit or a wrong name."""
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -19,10 +19,14 @@ _RATIOS = (
     ("pairing", "TARGET_pow", 0.2, 100),
     ("pairing", "Miller_Loop", 0.95, 30),
     ("pairing", "Final_Exponentiation", 0.95, 100),
+    *(("pairing", f"{group}_mul", 20, 1_000_000) for group in ("GROUP1", "GROUP2", "TARGET")),
     ("GROUP1_mul", "FM", 4, 200),
     ("FM", "FA", 0.9, 200),
 )
 _BATCHES = {"pairing_batch": "pairing", **{f"{group}_batch": f"{group}_pow" for group in GROUPS}}
+_LARGEST_LOGARITHM = 30
+# In ns or cycles. Ratios cannot show that a whole table is in the wrong unit.
+_LEAST_COSTS = {"pairing": 20_000, **{f"{group}_pow": 1000 for group in GROUPS}}
 _REMEDY = "check the rows' units and meanings; --map ROW=OPERATION corrects one, and --map ROW=none drops it"
 
 
@@ -38,10 +42,22 @@ def implausible(prices: Prices, position: Position) -> Iterator[Diagnostic]:
                 f"{dear} costs {ratio:.3g} times {cheap}, which is implausible (usual: {least} to {most})"
             )
             yield Diagnostic("warning", message, position, _REMEDY)
+    if fast := [name for name, least in _LEAST_COSTS.items() if single.get(name, least) < least]:
+        yield Diagnostic("warning", f"the cost of {fast[0]} is implausibly low", position, _REMEDY)
     for batch, one in _BATCHES.items():
         points = sorted((arguments[0], cost) for arguments, cost in prices.get(batch, {}).items())
-        if problem := _batch_problem(batch, points, single.get(one)):
+        if _sizes_are_logarithms(points):
+            message = f"{batch} grows too fast from {points[0][0]} to {points[-1][0]}: are these powers of 2?"
+            yield Diagnostic("warning", message, position, "if so, give each row its size with --map")
+        elif problem := _batch_problem(batch, points, single.get(one)):
             yield Diagnostic("warning", problem, position, "for one core's costs, benchmark on one thread")
+
+
+def _sizes_are_logarithms(points: list[tuple[int, float]]) -> bool:
+    if len(points) < 2 or points[-1][0] > _LARGEST_LOGARITHM:
+        return False
+    (first, first_cost), (last, last_cost) = points[0], points[-1]
+    return last_cost / last > 1.5 * first_cost / first
 
 
 def _batch_problem(batch: str, points: list[tuple[int, float]], one: float | None) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 
@@ -43,6 +44,11 @@ _UNITS = {
     for plural in (("", "s") if len(spelling) > 2 else ("",))
 }
 NANOSECOND = _UNITS["ns"]
+
+
+def plain_text(text: str) -> str:
+    """Without typographic forms. Left to Unicode's own folding, 2¹⁰ would become 210."""
+    return unicodedata.normalize("NFKC", re.sub(r"(?<=\d)(?=[⁻⁰¹²³⁴-⁹])", "^", text))
 
 
 def find_unit(text: str) -> Unit | None:

@@ -5,15 +5,15 @@ from __future__ import annotations
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from opcount.errors import OpcountError, Position
 from opcount.files.reading import Source
 from opcount.importing.curve_names import find_label
-from opcount.importing.records import Benchmarks, Skipped, Timing, Unit, find_unit, to_decimal
+from opcount.importing.headings import require_single_time, unit_in
+from opcount.importing.records import Benchmarks, Skipped, Timing, Unit, find_unit, plain_text, to_decimal
 
 _DIGITS = r"[-+]?[.,]?\d(?:[\d.,'’]|[ ](?=\d{3}))*(?:[eE][-+]?\d{1,3})?"
 _FIGURE = re.compile(rf"[~≈]? ?({_DIGITS}) ?([^\d±+]*?) ?(?:(?:±|\+/?-) ?{_DIGITS} ?([^\d]*))?")
@@ -24,8 +24,10 @@ _ROLES = {
     "size": r"n|size|count|bases|points|pairs|terms|length|bytes|arguments?|args?",
     "ignored": r"(std|sd\b|dev|spread|error|±|\+/-|note|comment|remark|source|iter|runs|#|no\b|index).*|",
     "curve": r"curves?",
+    "group": r"groups?|fields?",
 }
 _HEADING = re.compile(r"(op|operation|name|benchmark|time|timing|cost|value|unit)s?(?![a-z])", re.IGNORECASE)
+_WORDED = re.compile(r"operation|description|meaning|definition", re.IGNORECASE)
 _HEADER_REMEDY = "start the table with a header such as 'operation,time,unit' or 'operation,n,time (ms)'"
 
 
@@ -59,14 +61,26 @@ def read_spreadsheet(source: Source, decimal_mark: str | None) -> Benchmarks:
         if (found := _figure(row.cell(column)))
     ]
     decimal_mark = decimal_mark or _decimal_mark(figures, delimiter)
-    title_unit = _unit_in(" ".join(cell for row in above for cell in row.cells))
-    results = [
-        _read_cell(row, column, header, layout, title_unit, decimal_mark)
-        for row in body
-        for column in layout.values
-    ]
+    title_unit = unit_in(" ".join(cell for row in above for cell in row.cells))
+    results: list[Timing | Skipped] = []
+    section = next(filter(None, map(_section_curve, reversed(above))), None)
+    for row in body:
+        if curve := _section_curve(row):
+            section = curve
+            continue
+        for column in layout.values:
+            result = _read_cell(row, column, header, layout, title_unit, decimal_mark)
+            if isinstance(result, Timing) and not (result.label or find_label(result.name)):
+                result = replace(result, label=section)
+            results.append(result)
     timings = tuple(result for result in results if isinstance(result, Timing))
     return Benchmarks("CSV", timings, tuple(result for result in results if isinstance(result, Skipped)))
+
+
+def _section_curve(row: _Row) -> str | None:
+    """A curve's name alone on a line heads the rows below it."""
+    text = "".join(row.cells).removesuffix(":")
+    return text if find_label(text) == text else None
 
 
 def _split(source: Source, delimiter: str) -> list[_Row]:
@@ -74,7 +88,7 @@ def _split(source: Source, delimiter: str) -> list[_Row]:
     rows = []
     try:
         for record in reader:
-            cells = [" ".join(unicodedata.normalize("NFKC", cell).split()) for cell in record]
+            cells = [" ".join(plain_text(cell).split()) for cell in record]
             if any(cells) and not re.match(r"#.|sep=|//", cells[0]):
                 rows.append(_Row(_rejoin_brackets(cells, delimiter), source.position(reader.line_num)))
     except csv.Error:
@@ -150,7 +164,9 @@ def _lay_out(header: _Row, data: list[_Row]) -> _Layout:
             data[0].position,
             f"{_HEADER_REMEDY}; put a number with a comma in quotes",
         )
-    return _Layout(names[0], values, roles, width)
+    # Beside a column of a paper's symbols, the words are what can be understood.
+    name = next((column for column in names if _WORDED.match(header.cell(column))), names[0])
+    return _Layout(name, values, roles, width)
 
 
 def _read_cell(
@@ -172,30 +188,18 @@ def _read_cell(
     if unit_text and not find_unit(unit_text):
         raise OpcountError(f"unknown unit '{unit_text}'", row.position, "use ns, us, ms, s, cycles or Mclk")
     title = header.cell(column)
-    if re.search(r"/ ?s(ec)?\b|per sec|throughput", title, re.IGNORECASE):
-        raise OpcountError(f"'{title}' is a rate", header.position, "give the time of one operation")
+    require_single_time(title, header.position)
     unit = find_unit(found[2] or found[3] or unit_text)
     bracketed = re.fullmatch(r"(.+?) ?[(\[]([^()\[\]]+)[)\]]", name[:_LONGEST_CELL])
     if bracketed and find_unit(bracketed[2]):
         name, unit = bracketed[1], unit or find_unit(bracketed[2])
+    if not _ABSENT.fullmatch(group := row.cell(layout.roles.get("group"))):
+        name = f"{group} {name}"
     if size := row.cell(layout.roles.get("size")):
         name += "" if _ABSENT.fullmatch(size) else "/" + re.sub(r"[,. ](?=\d{3}\b)|[.,]00?$", "", size)
     label = row.cell(layout.roles.get("curve")) or (title if len(layout.values) > 1 else find_label(title))
     value = _number(found[1], decimal_mark, row.position)
-    return Timing(name, value, unit or _unit_in(title) or title_unit, row.position, label=label)
-
-
-def _unit_in(title: str) -> Unit | None:
-    """The one unit that a heading names, as in `time (ms)`, `time_us` or `in 10^3 cycles`."""
-    words = re.split(r"[\s()\[\]_/,;:.]+", title)
-    units = {unit for word in words if (unit := find_unit(word))}
-    if len(units) != 1:
-        return None
-    unit, lowered = units.pop(), title.lower()
-    if re.search(r"\b10\^?[36]\b|\b1e[36]\b|000|thousand|million|kilo|mega|\b[km] c", lowered):
-        is_million = re.search(r"\b10\^?6\b|\b1e6\b|000[, ]?000|million|mega|\bm c", lowered)
-        return unit if unit.scale != 1 else Unit(unit.base, Decimal(10**6 if is_million else 10**3))
-    return unit
+    return Timing(name, value, unit or unit_in(title) or title_unit, row.position, label=label)
 
 
 def _is_written_with(text: str, decimal_mark: str) -> bool:

@@ -167,6 +167,9 @@ def test_tools_output(costs, text, curve, expected):
         'op,time_us\npairing,"1,500.0"\nGROUP1_pow,120 ± 3\nG2 mul,—\n',
         "\ufeffop\tBN254 (ms)\tBLS12-381 (ms)\npairing\t0.9\t1.5\nG1 mul\t0.07\t0.12\n",
         "curve,op,ms\nBN254,pairing,0.9\nBLS12-381,pairing,1.5\nBLS12-381,G1 mul,0.12\n",
+        "op,ms\nBN254,\nG2 mul,0.2\nBLS12-381,\npairing,1.5\nG1 mul,0.12\n",
+        "group,operation,ms\nGT,pairing,1.5\nG1,exp,0.12\n",
+        "symbol,description,ms\nT_p,pairing,1.5\nT_e,G1 exponentiation,0.12\n",
         "unit,time,operation\nms,1.5,pairing\nus,120,G1 mul\n",
         "op,n,time\n,,ms\npairing,1.0,1.5\nG1 MSM,1.0,0.12\n",
         "op,n,time (ms)\npairing,1,1.5\nG1 MSM,1,0.12\n",
@@ -176,6 +179,68 @@ def test_tools_output(costs, text, curve, expected):
 )
 def test_tables_as_people_save_them(costs, table):
     assert costs(table) == {"pairing": 1.5e6, "GROUP1_pow": 1.2e5}
+
+
+@pytest.mark.parametrize(
+    ("heading", "factor"),
+    [
+        ("Cycles (x10^3)", 1e3),
+        ("cycles (×10⁶)", 1e6),
+        ("10^4 cycles", 1e4),
+        ("$10^{5}$ clock cycles", 1e5),
+        ("cycles (×10^3) on a Xeon", 1e3),
+        ("cycles taken (in thousands)", 1e3),
+        ("ms on an E5 2000", 1e6),
+        ("cycles (M)", 1e6),
+        ("1000s of cycles", 1e3),
+        ("millions of CPU cycles", 1e6),
+        ("time (10⁻³ s)", 1e6),
+        ("time (10^3 us)", 1e6),
+        ("cycles (average of 1000 runs)", 1),
+        ("cycles at 4000 MHz", 1),
+        ("ms (1000 runs)", 1e6),
+    ],
+)
+def test_a_headings_multiplier(costs, heading, factor):
+    assert costs(f"operation,{heading}\npairing,25\n") == {"pairing": 25 * factor}
+    assert costs(f"Table 3: {heading}\noperation,cost\npairing,25\n") == {"pairing": 25 * factor}
+
+
+@pytest.mark.parametrize("size", ["2¹⁰", "2^10", "$2^{10}$", "(n=1,024)", "1_024"])
+def test_a_size_as_papers_write_it(costs, size):
+    assert costs(f'"G1 MSM {size}",9 ms') == {"GROUP1_batch(1024,0)": 9e6}
+
+
+def zkalc(**results):
+    return json.dumps(
+        {name: {"range": [1] * len(times), "results": times} for name, times in results.items()}
+    )
+
+
+def test_the_cost_shows_which_mul_is_meant(costs):
+    assert costs(zkalc(add_Gt=[70], mul_Gt=[3e3], pairing=[8e5])) == {"TARGET_mul": 3e3, "pairing": 8e5}
+    assert costs(zkalc(mul_Gt=[5e5], pairing=[8e5])) == {"TARGET_pow": 5e5, "pairing": 8e5}
+    assert costs("Scalar mul,25 ns", "secp256k1") == {"INTEGER_mul": 25}
+    assert costs("Scalar mul,25 us", "secp256k1") == {"GROUP_pow": 25e3}
+
+
+def test_two_curves_merged_by_zkalc_are_not_averaged(costs, tmp_path):
+    assert costs(zkalc(mul_G1=[12e4, 9e4]), mapping={"mul_G1": "none"}) == {"GROUP1_pow": 9e4}
+    result = import_benchmarks(next(tmp_path.iterdir()), "bls12-381")
+    assert [row.cost for row in result.rows] == [12e4]
+    assert "both GROUP1_pow" in result.warnings[0].message
+
+
+@pytest.mark.parametrize(
+    ("table", "warning"),
+    [
+        ("msm_g1/10,8 ms\nmsm_g1/11,15 ms", "powers of 2"),
+        ("pairing,1.5 us\nG1 exp,0.1 us", "implausibly low"),
+    ],
+)
+def test_a_whole_table_can_be_implausible(tmp_path, table, warning):
+    (tmp_path / "table").write_text(table)
+    assert warning in import_benchmarks(tmp_path / "table", "bn254").warnings[0].message
 
 
 def test_an_edwards_curve_over_the_scalar_field_is_another_curve(costs):
@@ -208,6 +273,9 @@ def test_mul_beside_exp_is_the_group_operation(costs):
         ("pairing,-1 ms\n", "possible time"),
         ("pairing,1 ms\nG1 mul,100 Kclk\n", "cycles"),
         ("op,ops/s\npairing,700\n", "rate"),
+        ("op,ops/ms\npairing,0.7\n", "rate"),
+        ("op,time for 1000 runs (ms)\npairing,700\n", "total"),
+        ("op,mean (ms),max (ms)\npairing,1,2\n", "keep one column"),
         ("frobnicate,1 ms\n", "--map"),
         ("", "known format"),
         ('{"pairing": {"range": [1], "results": [', "broken"),
