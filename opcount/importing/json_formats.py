@@ -70,8 +70,9 @@ def _documents(source: Source) -> Iterator[tuple[dict[str, Any], Position]]:
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
     for key, value in pairs:
-        if mapping.setdefault(key, value) != value:
+        if key in mapping and mapping[key] != value:
             raise ValueError(f"the key '{key}' has two values")
+        mapping[key] = value
     return mapping
 
 
@@ -134,7 +135,7 @@ def _read_google(documents: Documents) -> Benchmarks:
                 continue
             name = _RUN_SETTING.sub("", name.removesuffix(f"_{statistic}" if aggregate else ""))
             value, unit = to_decimal(entry["real_time"], position), find_unit(entry.get("time_unit", ""))
-            threads = int(str(entry.get("threads", 1)))
+            threads = int(to_decimal(entry.get("threads", 1), position))
             timing = Timing(name, value, unit, position, threads=threads)
             runs.setdefault((name, threads), {}).setdefault(statistic, []).append(timing)
         for found in runs.values():

@@ -124,10 +124,10 @@ def _find_header(rows: list[_Row]) -> tuple[list[_Row], _Row, list[_Row]]:
         return rows[:first], _Row([], rows[first].position), rows[first:]
     place = (worded or candidates)[-1]
     header, body = rows[place], [row for row in rows[place + 1 :] if row.cells != rows[place].cells]
-    if all(find_unit(cell.strip("()[]")) for cell in body[0].cells if cell):
+    if all(find_unit(cell.strip("()[]")) for cell in body[0].cells if not _ABSENT.fullmatch(cell)):
         units = body.pop(0)
         header = _Row(
-            [f"{cell} {units.cell(i)}".strip() for i, cell in enumerate(header.cells)], header.position
+            [f"{cell} {units.cell(i)}".strip(" -–—") for i, cell in enumerate(header.cells)], header.position
         )
     return rows[:place], header, body
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from opcount.reporting.selection import Sizes, Subject
+from opcount.reporting.tables.cells import base_unit
 
 if TYPE_CHECKING:
     from opcount.databases import Database
@@ -38,15 +39,19 @@ def assumed_sizes(subjects: Iterable[Subject], but: str = "") -> list[str]:
 def source_notes(databases: Iterable[Database]) -> list[str]:
     """A line for each source, after the databases that share it."""
     owners: dict[str, dict[str, None]] = defaultdict(dict)
-    unitless = set()
+    unitless, machines = set(), defaultdict(set)
     for database in databases:
         provenance = database.provenance
         facts = (provenance.kind, provenance.source, provenance.host.get("cpu"))
         if any(facts[1:]):
             owners["; ".join(str(fact).rstrip(".") for fact in facts if fact)][database.name] = None
+        if provenance.kind == "theoretical" or facts[2]:
+            machines[base_unit(database.unit)[0]].add(provenance.kind == "theoretical" or facts[2])
         if database.unit == _NO_UNIT:
             unitless.add(database.name)
     notes = [f"{', '.join(names)}: {text}." for text, names in owners.items()]
+    if any(len(kinds) > 1 for kinds in machines.values()):
+        notes.append("The databases do not all describe one machine, though they share a unit.")
     if len(unitless) > 1:
         notes.append(f"{', '.join(sorted(unitless))} name no unit, and are compared as if they shared one.")
     return notes

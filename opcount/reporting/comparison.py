@@ -23,6 +23,7 @@ from opcount.reporting.selection import (
     without_helpers,
 )
 from opcount.reporting.tables import Cell, Cost, Table, Tabular, mark_best
+from opcount.reporting.tables.cells import magnitude
 
 
 @dataclass(frozen=True)
@@ -88,12 +89,23 @@ class Comparison(Tabular):
             rivals[function].append(row)
         if len(rivals) == len(cells):
             cells[:] = [list(mark_best(row)) for row in cells]
-            return []
+            close = any(map(_lead_is_within_spread, cells))
+            return ["A marked cost leads by less than the spread, so the order is uncertain."] * close
         for rows in rivals.values():
             for column in range(len(self.databases)):
                 for row, cell in zip(rows, mark_best([row[column] for row in rows]), strict=True):
                     row[column] = cell
         return ["Schemes are compared function by function, on each database."]
+
+
+def _lead_is_within_spread(row: Sequence[Cell]) -> bool:
+    costs = [cell for cell in row if isinstance(cell, Cost)]
+    return any(
+        magnitude(best) * (1 + (best.spread or 0)) >= magnitude(other) * (1 - (other.spread or 0))
+        for best in costs
+        for other in costs
+        if best.best and not other.best
+    )
 
 
 def estimate(

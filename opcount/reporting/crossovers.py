@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from math import isclose
+from itertools import pairwise
+from math import isclose, log2
 
 from opcount.reporting.tables import Cost, Table
 from opcount.reporting.tables.cells import TIE, base_unit, cheapest, magnitude
 
 _MOST_LISTED = 20
+_LARGEST_PROBE = 2**40  # below this, a float holds a size exactly enough
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +49,19 @@ def find_crossovers(points: Sequence[int], rivals: Iterable[tuple[Series, Series
                 Crossover(at, before.label, after.label, costs[0], 0 in cheapest(costs), extrapolated)
             )
     return tuple(sorted(found, key=lambda crossover: crossover.at))
+
+
+def points_between(points: Sequence[int], count: int) -> set[int]:
+    """Up to `count` further sizes to compare at, since two crossovers in one gap would cancel."""
+    steps = count // max(1, len(points) - 1)
+    found: set[int] = set()
+    for low, high in pairwise(points):
+        if high - low <= steps:
+            found.update(range(low + 1, high))
+        elif high < _LARGEST_PROBE:
+            start, end = log2(low + 1), log2(high)
+            found.update(round(2 ** (start + (end - start) * step / steps)) for step in range(steps))
+    return found
 
 
 def _lead(first: Cost, second: Cost) -> int:

@@ -111,6 +111,7 @@ def rank(
         notes.append("Databases in unrelated units are ranked apart.")
     if any(row.rank is None for row in rows):
         notes.append("A lower bound has no rank: its true cost may be anything higher.")
+    notes += _security_caveats(used)
     notes += (*assumed_sizes(subjects), *price_notes(prices), *source_notes(used))
     return Ranking(
         tuple(rows),
@@ -119,6 +120,16 @@ def rank(
         merged_warnings(warnings, loaded),
         unit is not None,
     )
+
+
+def _security_caveats(databases: Sequence[Database]) -> list[str]:
+    """What the databases themselves say of the levels that admitted them."""
+    owners: dict[str, dict[str, None]] = defaultdict(dict)
+    for database in databases:
+        for note in database.provenance.notes:
+            if "security" in note.lower():
+                owners[note][database.name] = None
+    return [f"{', '.join(names)}: {note}" for note, names in owners.items()]
 
 
 def _objection(subject: Subject, database: Database, required: float) -> str:

@@ -97,16 +97,20 @@ def size(
     """Element counts of each returned value, and its bytes on each database, symbolic in unbound sizes."""
     subjects, warnings = select(schemes, functions, sizes)
     loaded: Sequence[Database | None] = as_databases(databases) if databases else [None]
-    groups = []
+    groups, halved = [], {}
     for subject in subjects:
         values = returned_counts(subject)
         for database in loaded if values else ():
             rows = [_value_size(subject, database, name, counts, compressed) for name, counts in values]
             groups.append((*rows, _total(rows)))
             warnings += _unknown_sizes(groups[-1][-1].counts, database) if database else ()
+            if database and groups[-1][-1].counts["target"] != 0 and _is_compressed("target", database):
+                halved[database.name] = None
     notes = [] if groups else ["These functions return no group elements, scalars or strings."]
     if databases:
         notes.append("Points are compressed." if compressed else "A point counts twice its compressed size.")
+    if halved and compressed:
+        notes.append(f"On {', '.join(halved)}, elements of GT are compressed too, to half their size.")
     if any(row.bytes is not None and row.bytes.constant is None for group in groups for row in group):
         notes += assumed_sizes(subjects)
     else:
@@ -119,8 +123,14 @@ def returned_counts(subject: Subject) -> list[tuple[str, dict[str, Size]]]:
     values = []
     for value in subject.scheme.returned(subject.function, **subject.sizes):
         counts = {key: value.elements.get(Kind(key.upper()), ZERO) for key in ELEMENT_KEYS}
-        counts["other_bits"] = value.other_bits
-        if value.other_bits not in (0, 1) or any(counts[key] != 0 for key in ELEMENT_KEYS):
+        bits = value.other_bits
+        for key in ELEMENT_KEYS:  # a serialized element is still one
+            length = f"{key.upper()}_bytes"
+            if atom := next((atom for atom in bits.atoms() if atom.name == length), None):
+                slope, bits = bits.split(atom)
+                counts[key] += slope * Fraction(1, 8)
+        counts["other_bits"] = bits
+        if bits not in (0, 1) or any(counts[key] != 0 for key in ELEMENT_KEYS):
             values.append((value.name, counts))
     return values
 
@@ -134,7 +144,7 @@ def byte_count(
         if counts[key] != 0:
             if (each := database.element_bytes(key.upper())) is None:
                 return None
-            total += counts[key] * (each if compressed or key not in _POINTS else 2 * each)
+            total += counts[key] * (each if compressed or not _is_compressed(key, database) else 2 * each)
     params = {param.name for param in subject.scheme.program.params}
     # An encoded element's length is a symbol, such as GROUP1_bytes.
     lengths = {
@@ -146,6 +156,14 @@ def byte_count(
     return total.substitute(
         {name: value for name in total.symbols - params if (value := known.get(name)) is not None}
     )
+
+
+def _is_compressed(key: str, database: Database) -> bool:
+    """An element of GT is `EmbDeg` coordinates in full, and half as many on its torus."""
+    if key != "target":
+        return key in _POINTS
+    target, point = database.element_bytes("TARGET"), database.element_bytes("GROUP1")
+    return bool(target and point and 2 * target <= database.constants.get("EmbDeg", 0) * point)
 
 
 def at_defaults(size: Size, subject: Subject, database: Database | None) -> Rational | None:

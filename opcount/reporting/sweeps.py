@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -15,6 +16,7 @@ from opcount.reporting.crossovers import (
     crossover_records,
     crossover_table,
     find_crossovers,
+    points_between,
 )
 from opcount.reporting.plots import Line, Plot
 from opcount.reporting.ranges import parse_over
@@ -33,6 +35,10 @@ from opcount.reporting.swept import SweptCost
 from opcount.reporting.tables import Cost, Table, Tabular, mark_best
 
 MAX_SWEEP_COSTS = 300_000
+
+# How many costs may be computed between the points, to find crossovers that the points hide.
+_QUICK_PROBES = 2000
+_RECOUNTED_PROBES = 64
 
 # The labels of a scheme, a function and a database.
 _Key = tuple[str, str, str]
@@ -129,19 +135,18 @@ def sweep(
         for database, label in columns
     }
     title, labels = _labels(list(pairs))
-    lines, series = [], {}
+    lines, curves = [], {}
     for key, (subject, database) in pairs.items():
-        swept = SweptCost(subject, database, size, points, warnings)
+        swept = curves[key] = SweptCost(subject, database, size, points, warnings)
         costs, unpriced = zip(*map(swept.at, points), strict=True)
         lines.append(
             SweepLine(labels[key], subject.scheme.name, subject.function, database.name, costs, unpriced)
         )
-        series[key] = Series(labels[key], costs, swept.cost_at)
         warnings += database.warnings
     notes = [*assumed_sizes(subjects, but=size), *price_notes(prices), *source_notes(loaded)]
     if len(lines) > 1 and any(any(line.unpriced) for line in lines):
         notes.append("A lower bound has no crossovers.")
-    crossovers = find_crossovers(points, _rivals(series, chosen=bool(functions)))
+    crossovers = _crossovers(points, curves, labels, chosen=bool(functions))
     return Sweep(
         size,
         points,
@@ -167,10 +172,32 @@ def _labels(keys: Sequence[_Key]) -> tuple[str, dict[_Key, str]]:
     return spell(keys[0], (not varies for varies in varying)), {key: spell(key, varying) for key in keys}
 
 
-def _rivals(series: Mapping[_Key, Series], chosen: bool) -> Iterator[tuple[Series, Series]]:
+def _crossovers(
+    points: Sequence[int], curves: Mapping[_Key, SweptCost], labels: Mapping[_Key, str], chosen: bool
+) -> tuple[Crossover, ...]:
+    pairs = list(_rivals(list(curves), chosen))
+    rivals = {key: curves[key] for pair in pairs for key in pair}
+    if not rivals:
+        return ()
+    budget = _QUICK_PROBES if all(curve.is_quick for curve in rivals.values()) else _RECOUNTED_PROBES
+    compared = set(points)
+    for point in sorted(points_between(points, budget // len(rivals))):
+        with suppress(OpcountError):  # a scheme may refuse a size that nobody asked for
+            for curve in rivals.values():
+                curve.at(point)
+            compared.add(point)
+    sizes = sorted(compared)
+    series = {
+        key: Series(labels[key], list(map(curve.cost_at, sizes)), curve.cost_at)
+        for key, curve in rivals.items()
+    }
+    return find_crossovers(sizes, ((series[one], series[other]) for one, other in pairs))
+
+
+def _rivals(keys: Sequence[_Key], chosen: bool) -> Iterator[tuple[_Key, _Key]]:
     """Namesakes compete. On one database so do other functions, if they were chosen or have no namesakes."""
-    functions = [function for _, function in {key[:2] for key in series}]
+    functions = [function for _, function in {key[:2] for key in keys}]
     across_names = chosen or len(functions) == len(set(functions))
-    for one, other in combinations(series, 2):
+    for one, other in combinations(keys, 2):
         if one[1] == other[1] or (across_names and one[2] == other[2]):
-            yield series[one], series[other]
+            yield one, other

@@ -46,6 +46,11 @@ class SweptCost:
         with suppress(OpcountError):  # a scheme that needs the size's value is counted point by point
             self._split = self._count_once(points[0], points[-1])
 
+    @property
+    def is_quick(self) -> bool:
+        """Whether a further point needs no new count."""
+        return self._split is not None
+
     def cost_at(self, point: int) -> Cost:
         return self.at(point)[0]
 

@@ -48,7 +48,15 @@ def test_uncompressed_points_double_and_scalars_do_not(cli):
 
 def test_an_encoded_element_has_the_size_of_the_element(cli):
     scheme = "f(group a) { return compress(a); }"
-    assert cli("size", "-", "--pdb", SLOW, "--format", "json", stdin=scheme).rows[0]["bytes"] == 48
+    [row] = cli("size", "-", "--pdb", SLOW, "--format", "json", stdin=scheme).rows
+    assert (row["group"], row["other_bits"], row["bytes"]) == (1, 0, 48)
+
+
+def test_a_halved_target_element_is_noted_and_can_be_had_in_full(cli, tmp_path):
+    (tmp_path / "half.yaml").write_text(f"extends: '{SLOW}'\nconstants: {{EmbDeg: 12, TARGET_bytes: 288}}")
+    arguments, scheme = ("size", "-", "--pdb", tmp_path / "half.yaml"), "f(target t) { return t; }"
+    assert "GT are compressed" in cli(*arguments, stdin=scheme).out
+    assert cli(*arguments, "--uncompressed", "--format", "json", stdin=scheme).rows[0]["bytes"] == 12 * 48
 
 
 def test_an_unknown_element_size_is_not_zero(cli):

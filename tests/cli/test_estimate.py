@@ -121,3 +121,22 @@ def test_a_helper_that_needs_its_argument_is_left_out_unless_asked_for(cli, comm
     assert (outcome.status, [row["function"] for row in outcome.rows]) == (0, ["f"])
     assert "'halve' is left out" in outcome.err
     assert cli(*command, "-", "-f", "halve", stdin=scheme).status == 1
+
+
+def test_a_lead_within_the_spread_and_another_machine_are_noted(cli, tmp_path):
+    def notes(price, cpu):
+        for name, cost, host in (("a", 100, "one"), ("b", price, cpu)):
+            (tmp_path / f"{name}.yaml").write_text(
+                f"unit: us\nhost: {host}\nprices: {{pairing: {cost} +- 3%}}"
+            )
+        return cli(
+            "estimate", "-", "--pdb", tmp_path / "*.yaml", stdin="f(group1 a, group2 b) { e(a, b); }"
+        ).out
+
+    close, apart = notes(105, "one"), notes(110, "two")
+    assert "less than the spread" in close and "less than the spread" not in apart
+    assert "one machine" in apart and "one machine" not in close
+
+
+def test_a_ranking_repeats_a_databases_doubt_of_its_security(cli):
+    assert "too high today" in cli("estimate", "kpw", "--pdb", "rv15-*", "--security", "128").out

@@ -80,7 +80,7 @@ GOOGLE = json.dumps(
     {
         "benchmarks": [
             {"name": f"BM_Pairing/repeats:3{suffix}", "real_time": time, "time_unit": "us"}
-            for suffix, time in [("_mean", 710), ("_median", 700), ("_stddev", 9), ("_cv", 0.01)]
+            for suffix, time in [("_mean", 710), ("_median", 700), ("_stddev", 9), ("_cv", float("nan"))]
         ]
         + [{"name": "BM_G1Mul", "error_occurred": True}]
     }
@@ -171,7 +171,7 @@ def test_tools_output(costs, text, curve, expected):
         "group,operation,ms\nGT,pairing,1.5\nG1,exp,0.12\n",
         "symbol,description,ms\nT_p,pairing,1.5\nT_e,G1 exponentiation,0.12\n",
         "unit,time,operation\nms,1.5,pairing\nus,120,G1 mul\n",
-        "op,n,time\n,,ms\npairing,1.0,1.5\nG1 MSM,1.0,0.12\n",
+        "op,n,time\n,-,ms\npairing,1.0,1.5\nG1 MSM,1.0,0.12\n",
         "op,n,time (ms)\npairing,1,1.5\nG1 MSM,1,0.12\n",
         "| op | time |\n|---|---|\n| pairing | 1.5ms |\n| G₁ mul | 1.2e5 ns |\n",
         "pairing (ms),1.5\nG1 mul (µs),120\n".encode("cp1252"),

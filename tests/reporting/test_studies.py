@@ -228,3 +228,8 @@ def test_the_examples_of_the_manual_run(study):
     )
     results = [study(example) for example in examples]
     assert results[0].plots and results[1].median_distance < 0.15 and results[2].findings[0].holds
+
+
+def test_a_call_price_that_no_scheme_declares_is_warned_of(study):
+    [warning] = study(HEAD + "price: {call_verfy: 5}").warnings
+    assert "call_verfy is not used" in warning.message

@@ -83,3 +83,15 @@ def test_a_plot_refuses_figures_that_it_cannot_draw():
 def test_an_unknown_image_format_is_refused(cli, tmp_path):
     outcome = cli(*RACE, "--plot", tmp_path / "race.gif")
     assert outcome.status == 1 and ".svg" in outcome.err
+
+
+def test_two_crossovers_between_neighbouring_points_are_both_found():
+    costs = {"square": lambda n: n * n + 1000, "line": lambda n: 110 * n + 1}
+    schemes = [
+        parse_scheme(f"param n; f(group1 a, integer x) {{ for (integer i = 0; i < {count}; i++) a = a^x; }}")
+        for count in ("n * n + 1000", "110 * n + 1")
+    ]
+    cheaper = [min(costs, key=lambda name: costs[name](n)) for n in range(1, 5001)]
+    expected = [n for n in range(2, 5001) if cheaper[n - 1] != cheaper[n - 2]]
+    assert len(expected) == 2
+    assert [each.at for each in sweep(schemes, [SLOW], "n=1,5000").crossovers] == expected

@@ -18,7 +18,11 @@ def configure(parser: ArgumentParser) -> None:
     options.add_databases(parser, required=False)
     options.add_functions(parser)
     options.add_sizes(parser)
-    parser.add_argument("--uncompressed", action="store_true", help="count both coordinates of each point")
+    parser.add_argument(
+        "--uncompressed",
+        action="store_true",
+        help="count both coordinates of each point, and GT elements in full",
+    )
     options.add_strict(parser)
     options.add_output(parser)
 

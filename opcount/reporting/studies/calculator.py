@@ -17,7 +17,7 @@ from opcount.reporting.assumptions import assumed_sizes, price_notes
 from opcount.reporting.comparison import as_cost, price_subject
 from opcount.reporting.crossovers import Series, find_crossovers
 from opcount.reporting.ranges import parse_over
-from opcount.reporting.selection import Sizes, Subject, has_function, require_function, sizes_of
+from opcount.reporting.selection import Sizes, Subject, has_function, idle_prices, require_function, sizes_of
 from opcount.reporting.sizes import ELEMENT_KEYS, at_defaults, byte_count, returned_counts
 from opcount.reporting.studies.amounts import Amount, in_range
 from opcount.reporting.studies.expressions import Expression, located, parse_expression
@@ -50,6 +50,8 @@ class Calculator:
         self.databases: dict[str, Database] = {}
         self.prices: list[Mapping[str, str]] = []
         self._subjects: dict[Hashable, Subject] = {}
+        self._all_subjects: list[Subject] = []
+        self._all_prices: dict[str, str] = {}
         self._done: dict[Hashable, Any] = {}
         self._figures = 0
 
@@ -61,7 +63,16 @@ class Calculator:
     def use(self, subject: Subject) -> None:
         if (key := _identity(subject)) not in self._subjects:
             self._subjects[key] = subject
+            self._all_subjects.append(subject)
             self.warnings += subject.scheme.warnings
+
+    def supply(self, prices: Mapping[str, str]) -> None:
+        self.prices += [prices] * bool(prices)
+        self._all_prices.update(prices)
+
+    def unused_prices(self) -> list[Diagnostic]:
+        """Known only at the end, since one scheme may use a price that is given to all."""
+        return list(idle_prices(self._all_prices, self._all_subjects))
 
     def assumptions(self) -> list[str]:
         """The sizes that all figures since the last call have shared, and the prices supplied to any."""
@@ -207,7 +218,7 @@ class Figure:
             )
 
         self.calculator.databases[database.name] = database
-        self.calculator.prices += [prices] * bool(prices)
+        self.calculator.supply(prices)
         return self.calculator.once(("database", id(database), tuple(prices.items()), unit), adjusted)
 
     def _subject(self, function: str) -> Subject:

@@ -145,6 +145,6 @@ def report(study: str | Path, host: bool = False) -> Report:
         tuple(plots),
         tuple(findings),
         (*plan.notes, *source_notes(calculator.databases.values())),
-        merged_warnings(calculator.warnings, calculator.databases.values()),
+        merged_warnings([*calculator.warnings, *calculator.unused_prices()], calculator.databases.values()),
         plan.inputs,
     )
