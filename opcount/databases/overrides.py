@@ -25,6 +25,7 @@ _FOLLOWERS = {
     "pairing": _PRODUCTS,
     **{f"{prefix}_pow": (f"{prefix}_batch", f"{prefix}_bitexp") for prefix in _EXPONENTIATIONS},
 }
+_PAIRING_PARTS = ("Miller_Loop", "Miller_Loop_fixed", "Final_Exponentiation")
 _PROBE = {"k": 128.0, "n": 2.0, "m": 0.0, "f": 1.0}
 
 SINGLE_OF_PRODUCT = {
@@ -109,6 +110,8 @@ def apply_overrides(
         prices = propagate(prices, name)
     for name in leaders:
         before, prices = prices, propagate(prices.updated({name: definitions[name]}), name)
+        if name == "pairing" and definitions.keys().isdisjoint(_PAIRING_PARTS):
+            prices = _scale_parts(before, prices)
         followers = [each for each in _FOLLOWERS[name] if each in prices.given and each not in definitions]
         for follower in sorted(
             followers, key=lambda each: len(before.given[each].body.prices() & {*followers})
@@ -150,6 +153,23 @@ def _follow(before: PriceList, after: PriceList, leader: str, follower: str) -> 
         body = apply("if", apply("==", length, number(1)), definition.body, body)
     text = f"{definition.text}, rescaled to the new {leader}"
     return after.updated({follower: definition._replace(body=body, text=text)})
+
+
+def _scale_parts(before: PriceList, after: PriceList) -> PriceList:
+    """A product that a rule builds from loops would otherwise take the new price for one pairing only."""
+    old, new = before.quote("pairing"), after.quote("pairing").cost
+    if "pairing_batch" in after.given or after.given["pairing"].body.prices() or old.missing or not old.cost:
+        return after
+    return after.updated(
+        {
+            name: after.given[name]._replace(
+                body=cost(before.quote(name).cost * new / old.cost),
+                text=f"{after.given[name].text}, rescaled to the new pairing",
+            )
+            for name in _PAIRING_PARTS
+            if name in after.given
+        }
+    )
 
 
 def _price_in_force(prices: PriceList, operation: str) -> float:

@@ -35,6 +35,7 @@ _KEYS = (
 )
 # A single exponentiation and a product of one are the same operation, within rounding.
 _AGREEMENT = 0.01
+_PAIRING_PARTS = ("Miller_Loop", "Final_Exponentiation")
 
 _Layer = Mapping[str, Node]
 FindParent = Callable[[Node], Path]
@@ -197,17 +198,20 @@ def _provenance(layers: Sequence[_Layer], merged: _Layer, calibration: tuple[str
 def _anchor_tables(prices: PriceList, entries: Mapping[str, _Entry]) -> PriceList:
     """Starts each table over n at the price of a single exponentiation or pairing."""
 
-    def anchored(tree: Expression, single: str) -> Expression:
+    def anchored(tree: Expression, single: float) -> Expression:
         if tree.kind == "table" and tree.value.points[0] > 1:
             table: Table = tree.value
-            points, costs = (1.0, *table.points), (prices.quote(single).cost, *table.entries)
+            points, costs = (1.0, *table.points), (single, *table.entries)
             return tree._replace(value=table._replace(points=points, entries=costs))
         return tree._replace(operands=tuple(anchored(operand, single) for operand in tree.operands))
 
+    parts = {product: [single] for product, single in _products_with_singles(prices)}
+    if all(name in prices.given for name in ("pairing_batch", *_PAIRING_PARTS)):
+        parts.setdefault("pairing_batch", [*_PAIRING_PARTS])
     changes = {}
-    for product, single in _products_with_singles(prices):
+    for product, names in parts.items():
         if isinstance(settings := entries[product].node.value, dict) and "table" in settings:
-            definition = prices.given[product]
+            definition, single = prices.given[product], sum(prices.quote(name).cost for name in names)
             changes[product] = definition._replace(body=anchored(definition.body, single))
     return prices.updated(changes) if changes else prices
 

@@ -159,7 +159,8 @@ def _mark_crossovers(axes: Any, plot: Plot, labels: set[str], scale: Scale) -> N
     marked = [crossover for crossover in plot.crossovers if crossover.after in labels]
     if len(marked) > _MOST_MARKED // 2:
         marked = ([crossover for crossover in marked if crossover.overall] or marked)[:_MOST_MARKED]
-    for index, crossover in enumerate(marked):
+    # A line that overtakes two others at once is marked once.
+    for index, crossover in enumerate({(each.at, each.after): each for each in marked}.values()):
         place = (float(crossover.at), magnitude(crossover.cost) / scale.size)
         axes.axvline(place[0], color="#888888", linewidth=0.7, linestyle=":", zorder=1)
         axes.plot(*place, "o", markersize=10, markerfacecolor="none", markeredgecolor="black", zorder=5)

@@ -20,6 +20,7 @@ from opcount.reporting.selection import (
     as_databases,
     idle_prices,
     select,
+    without_helpers,
 )
 from opcount.reporting.tables import Table, Tabular
 from opcount.reporting.tables.cells import base_unit, magnitude
@@ -89,6 +90,8 @@ def rank(
     loaded = as_databases(databases, prices, unit)
     warnings += idle_prices(prices, subjects)
     warnings += [warning for database in loaded for warning in database.warnings]
+    if not functions:
+        subjects = without_helpers(subjects, lambda each: price_subject(each, loaded[0], []), warnings)
     rows, excluded, notes, used = [], [], [], []
     for subject in subjects:
         loss = subject.scheme.security_loss(**subject.sizes)

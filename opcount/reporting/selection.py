@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +22,8 @@ Schemes: TypeAlias = Scheme | str | Path | Iterable[Scheme | str | Path]
 Databases: TypeAlias = "Database | str | Path | Iterable[Database | str | Path]"
 Names: TypeAlias = str | Sequence[str]
 Sizes: TypeAlias = Mapping[str, Rational]
+
+_BARE_NUMBER = re.compile(r" *[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)? *")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,8 +53,28 @@ def as_databases(
     if not loaded:
         raise OpcountError("no database is named", remedy="name one from 'opcount pdb list'")
     if prices:
-        loaded = [database.with_prices(prices) for database in loaded]
+        is_mixed = len({database.unit for database in loaded}) > 1
+        loaded = [priced(database, prices, unit, is_mixed) for database in loaded]
     return [database.in_unit(unit) for database in loaded] if unit else loaded
+
+
+def priced(
+    database: Database, prices: Mapping[str, str], unit: str | None, is_mixed: bool = False
+) -> Database:
+    """With `prices`, and a warning for each bare number that may have been meant in another unit."""
+    database = database.with_prices(prices)
+    if unit == database.unit or not (unit or is_mixed):
+        return database
+    doubts = (
+        Diagnostic(
+            "warning",
+            f"{database.name} reads the price {operation}={price} in its own unit, {database.unit}",
+            remedy=f"give the number a unit, as in {price}{unit or database.unit}",
+        )
+        for operation, price in prices.items()
+        if _BARE_NUMBER.fullmatch(str(price)) and float(price)
+    )
+    return replace(database, warnings=(*database.warnings, *doubts))
 
 
 def distinct_labels(names: Iterable[str]) -> list[str]:

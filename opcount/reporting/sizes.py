@@ -97,7 +97,8 @@ def size(
     """Element counts of each returned value, and its bytes on each database, symbolic in unbound sizes."""
     subjects, warnings = select(schemes, functions, sizes)
     loaded: Sequence[Database | None] = as_databases(databases) if databases else [None]
-    groups, halved = [], {}
+    groups = []
+    halved: dict[str, None] = {}
     for subject in subjects:
         values = returned_counts(subject)
         for database in loaded if values else ():

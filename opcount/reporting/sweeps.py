@@ -30,6 +30,7 @@ from opcount.reporting.selection import (
     idle_prices,
     require_size,
     select,
+    without_helpers,
 )
 from opcount.reporting.swept import SweptCost
 from opcount.reporting.tables import Cost, Table, Tabular, mark_best
@@ -123,6 +124,10 @@ def sweep(
     require_size(list({subject.label: subject.scheme for subject in subjects}.values()), size)
     loaded = as_databases(databases, prices, unit)
     warnings += idle_prices(prices, subjects)
+    if not functions:
+        subjects = without_helpers(
+            subjects, lambda each: SweptCost(each, loaded[0], size, points, []).at(points[0]), warnings
+        )
     if (total := len(points) * len(subjects) * len(loaded)) > MAX_SWEEP_COSTS:
         raise OpcountError(
             f"this sweep has {total:,} costs, over the limit of {MAX_SWEEP_COSTS:,}",

@@ -140,3 +140,20 @@ def test_a_lead_within_the_spread_and_another_machine_are_noted(cli, tmp_path):
 
 def test_a_ranking_repeats_a_databases_doubt_of_its_security(cli):
     assert "too high today" in cli("estimate", "kpw", "--pdb", "rv15-*", "--security", "128").out
+
+
+def test_a_bare_price_beside_another_unit_is_warned_of(cli):
+    arguments = ("estimate", "bls", "-f", "verify", "--pdb", "rv15-bn254", "--price")
+    assert "in its own unit, cycles" in cli(*arguments, "GROUP1_hash=0.3", "--unit", "ms").err
+    assert "in its own unit, Mclk" in cli(*arguments, "GROUP1_hash=0.3", "--pdb", "bd17-bn-128").err
+    assert cli(*arguments, "GROUP1_hash=0.3ms", "--unit", "ms").err == ""
+    assert cli(*arguments, "GROUP1_hash=3e5").err == ""
+
+
+def test_rankings_and_sweeps_leave_out_a_helper_too(cli):
+    scheme = """param n = 4;
+        loop(integer k, group1 a, integer x) { for (integer i = 0; i < k; i++) a = a^x; }
+        f(group1 a, integer x) { loop(n, a, x); }"""
+    for command, *options in (("estimate", "--security", "128"), ("sweep", "--over", "n=4")):
+        outcome = cli(command, "-", "--pdb", "bd17-bn-128", *options, "--format", "json", stdin=scheme)
+        assert [row["function"] for row in outcome.rows] == ["f"]

@@ -116,3 +116,13 @@ def test_units_convert_only_where_that_is_known():
     assert load_database("rv15-bn254").in_unit("us").cost("Miller_Loop") == approx(3_820_000 / 1700)
     assert load_database("bd17-bn-128").in_unit("cycles").cost("FM") == approx(225)
     assert "no clock rate" in failure(load_database("bd17-bn-128").in_unit, "ms").message
+
+
+def test_a_table_of_products_starts_at_the_sum_of_a_pairings_parts(tmp_path):
+    database = with_prices(tmp_path, *BASIC, "pairing_batch: {table: {16: 3800}}")
+    assert [database.cost("pairing_batch", n) for n in (1, 2)] == approx([300 + 500, 800 + 3000 / 15])
+
+
+def test_a_new_pairing_price_reaches_every_loop_of_a_product(tmp_path):
+    database = with_prices(tmp_path, *BASIC).with_prices({"pairing": 80})
+    assert database.cost("pairing_batch", 3) == approx(3 * 30 + 50 + 2 * 2)

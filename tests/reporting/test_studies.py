@@ -233,3 +233,8 @@ def test_the_examples_of_the_manual_run(study):
 def test_a_call_price_that_no_scheme_declares_is_warned_of(study):
     [warning] = study(HEAD + "price: {call_verfy: 5}").warnings
     assert "call_verfy is not used" in warning.message
+
+
+def test_dividing_by_next_to_nothing_is_refused(study):
+    with pytest.raises(OpcountError, match="too large"):
+        study(HEAD + "show: cost / 1e-320")

@@ -83,7 +83,7 @@ def divide(first: Amount, second: Amount) -> Amount:
     if second.formula is not None:
         first = replace(first, formula=None, number=first.value)
     inverse = 1 / second.value if isinstance(second.value, float) else Fraction(1, second.value)
-    return multiply(first, Amount(inverse, extrapolated=second.extrapolated))
+    return multiply(first, Amount(in_range(inverse), extrapolated=second.extrapolated))
 
 
 def power(base: Amount, exponent: Amount) -> Amount:

@@ -17,7 +17,15 @@ from opcount.reporting.assumptions import assumed_sizes, price_notes
 from opcount.reporting.comparison import as_cost, price_subject
 from opcount.reporting.crossovers import Series, find_crossovers
 from opcount.reporting.ranges import parse_over
-from opcount.reporting.selection import Sizes, Subject, has_function, idle_prices, require_function, sizes_of
+from opcount.reporting.selection import (
+    Sizes,
+    Subject,
+    has_function,
+    idle_prices,
+    priced,
+    require_function,
+    sizes_of,
+)
 from opcount.reporting.sizes import ELEMENT_KEYS, at_defaults, byte_count, returned_counts
 from opcount.reporting.studies.amounts import Amount, in_range
 from opcount.reporting.studies.expressions import Expression, located, parse_expression
@@ -211,11 +219,10 @@ class Figure:
         prices, unit = prices if database is written else {}, self.one("unit")
 
         def adjusted() -> Database:
-            self.calculator.warnings += database.warnings
-            priced = database.with_prices(prices) if prices else database
-            return (
-                priced.in_unit(unit) if unit and (database is written or priced.converts_to(unit)) else priced
-            )
+            result = priced(database, prices, unit)
+            self.calculator.warnings += result.warnings
+            converts = unit and (database is written or result.converts_to(unit))
+            return result.in_unit(unit) if converts else result
 
         self.calculator.databases[database.name] = database
         self.calculator.supply(prices)
