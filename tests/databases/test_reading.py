@@ -1,4 +1,5 @@
 import pytest
+import yaml
 from pytest import approx
 from support.databases import FIXTURES, failure, from_text, with_prices
 
@@ -31,6 +32,14 @@ from opcount.databases.writing import write_database
 )
 def test_the_version_1_sample_keeps_its_meaning(operation, arguments, microseconds):
     assert load_database(FIXTURES / "version-1.yaml").cost(operation, *arguments) == approx(microseconds)
+
+
+def test_a_host_database_of_version_1_gives_the_figures_in_its_file():
+    path = FIXTURES / "version-1-host.yaml"
+    database, written = load_database(path), yaml.safe_load(path.read_text())["prices"]
+    assert database.cost("GROUP2_hash") == approx(float(written["GROUP2_hash"].split()[0]))
+    assert database.cost("pairing_batch", 8) == approx(written["pairing_batch"]["table"][8])
+    assert database.cost("GROUP1_bitexp", 128, 4, 0) == approx(written["GROUP1_bitexp"]["table"][128][4])
 
 
 def test_provenance_and_constants_are_read():
