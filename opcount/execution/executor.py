@@ -65,6 +65,9 @@ class Executor(Evaluator):
         self.loops_are_bounded = False
         self._failed_check: Diagnostic | None = None
         self._equations = 0
+        # Why each flag is as it is, by id. Holding the flag keeps its id from being reused.
+        self._causes: dict[int, tuple[Verdict, Diagnostic]] = {}
+        self._narrowed: tree.Over | None = None
 
     # Operations
 
@@ -129,7 +132,25 @@ class Executor(Evaluator):
         data = [self._generators(entry or declared.declared) for entry in declared.data]
         return replace(declared, data=data) if all(data) else None
 
+    def assign(self, target: tree.Expression, source: tree.Expression) -> Value:
+        """Fresh numbers that fill an array of `integer<k>` are cut, as each would be on its own."""
+        declared, entry, array = self._declared_target(target), source, None
+        while isinstance(declared, Items) and isinstance(entry, tree.Over) and entry.form == "array":
+            declared, entry, array = declared.declared, entry.body, entry
+        is_fresh = isinstance(entry, tree.Builtin) and entry.name in ("random", "hash_to_integer")
+        outer = self._narrowed
+        self._narrowed = array if is_fresh and isinstance(declared, Scalar) else None
+        stored = super().assign(target, source)
+        self._narrowed = outer
+        return stored
+
+    def term(self, node: tree.Over, index: Size, use: Kind | None) -> Result:
+        result = super().term(node, index, use)
+        is_cut = node is self._narrowed and isinstance(result, Scalar)
+        return replace(result, uniform=True) if is_cut else result
+
     def unset(self, name: str, declared: Value | None) -> Value:
+        remedy = "assign it first"
         if declared is None or declared == Scalar():
             known = {
                 "Order": self.curve_constant("Order").constant,
@@ -138,10 +159,8 @@ class Executor(Evaluator):
             value = self.sizes.get(name, known.get(name))
             if value is not None and self.frame_of(name) is self.globals:
                 return constant(int(value), Origin.SIZE, full_length=True)
-        raise self.error(
-            f"'{name}' is read before it is set",
-            f"assign it first, or add --set {name}=VALUE if it is a size",
-        )
+            remedy += f", or add --set {name}=VALUE if it is a size"
+        raise self.error(f"'{name}' is read before it is set", remedy)
 
     # Expressions
 
@@ -155,7 +174,10 @@ class Executor(Evaluator):
         return result
 
     def _note_check(self, node: tree.Expression, verdict: Verdict) -> None:
-        """A verifier stops at the check that fails, or else carries on past an equation that did."""
+        """The check to blame is the last suspect that was made, or read back from a flag."""
+        if isinstance(node, tree.Name | tree.Index):
+            self._failed_check = self._causes.get(id(verdict), (verdict, self._failed_check))[1]
+            return
         if isinstance(node, tree.Compare) and node.operator in ("==", "!="):
             self._equations += 1
             are_equal = verdict.data == (node.operator == "==")
@@ -165,9 +187,22 @@ class Executor(Evaluator):
         elif isinstance(node, tree.Builtin) and node.name == "in_subgroup":
             message, is_suspect = f"a subgroup check of '{self.stack[-1]}' fails", not verdict.data
         else:
+            if self._failed_check and not verdict.data:
+                self._causes[id(verdict)] = verdict, self._failed_check
             return
         if is_suspect:
             self._failed_check = Diagnostic("note", message, node.position)
+            self._causes[id(verdict)] = verdict, self._failed_check
+
+    def _arm(self, branch: tree.If) -> Sequence[tree.Statement]:
+        """A guard that lets the input pass is not why it is rejected later."""
+        suspect = self._failed_check
+        if self.is_true(branch.condition):
+            return branch.then
+        match branch.then:
+            case [tree.Return(tree.Number(0) | tree.Truth(False))]:
+                self._failed_check = suspect
+        return branch.otherwise
 
     def is_true(self, node: tree.Expression) -> bool:
         return self._truth(self.condition(node))
@@ -225,7 +260,7 @@ class Executor(Evaluator):
 
     def call(self, function: tree.Function, arguments: Sequence[Value | None]) -> Any:
         if len(self.stack) == 1:
-            self._failed_check, self._equations = None, 0
+            self._failed_check, self._equations, self._causes = None, 0, {}
         return super().call(function, arguments)
 
     def run_body(self, function: tree.Function) -> Value:
@@ -243,9 +278,7 @@ class Executor(Evaluator):
                 case tree.Declare():
                     self.declare(statement)
                 case tree.If():
-                    outcome = self.block(
-                        statement.then if self.is_true(statement.condition) else statement.otherwise
-                    )
+                    outcome = self.block(self._arm(statement))
                 case tree.Loop():
                     outcome = self._loop(statement)
                 case tree.Return():

@@ -67,6 +67,7 @@ BATCHABLE = {
     "loop downwards": "integer i; for (i = n; i >= 1; i--) if (e(u[i - 1], h) != e(g, U[i - 1])) return 0; return 1;",
     "loop that may be empty": f"for (integer i = 3; i < n; i++) if (!({EACH})) return 0; return {ONE} && {TWO};",
     "loop by twos": f"for (integer i = 0; i < n; i += 2) if (!({EACH})) return 0; return 1;",
+    "bound first": f"for (integer i = 0; n > i; i++) if (!({EACH})) return 0; return 1;",
     "while": f"integer i = 0; while (i < n) {{ if (!({EACH})) return 0; i++; }} return 1;",
     "loop over a length": f"for (integer i = 0; i < len(u); i++) if (!({EACH})) return 0; return 1;",
     "nested loops": f"{LOOP} for (integer k = 0; k < n; k++) if (e(u[i] * u[k], h) != e(g, U[i] * U[k])) return 0; return 1;",
@@ -79,6 +80,8 @@ BATCHABLE = {
     "running power": f"group1 s = 1; group2 S = 1; integer p = 1; {LOOP} {{ s *= u[i]^p; S *= U[i]^p; p *= x; }} return e(s, h) == e(g, S) && {TWO};",
     "branch on a base": f"group1 c; if (a == g^x) c = a * b; else c = a^2; return e(c, h) == e(g, A * B) && {TWO};",
     "own randomness": f"integer r = random(); return e(a * b^r, h) == e(g, A * B^r) && {TWO};",
+    "own short randomness": f"integer<64> r = random(); return e(a * b^r, h) == e(g, A * B^r) && {TWO};",
+    "short challenge": f"integer<64> c = hash_to_integer(a); return e(a * b^c, h) == e(g, A * B^c) && {TWO};",
     "side effect first": f"calls = calls + 1; group1 c = a; return e(c, h) == e(g, A) && {TWO};",
     "other checks": f"if (!in_subgroup(a) || a != g^x) return 0; return {ONE} && b != 1 && {TWO};",
     "named codes": f"int BAD = 0, GOOD = 1; @ {LOOP} if (!({EACH})) return BAD; if (!({ONE})) return BAD; return GOOD;",
@@ -168,6 +171,8 @@ MANY = [
     "filled array",
     "running power",
     "own randomness",
+    "own short randomness",
+    "short challenge",
     "asserts",
 ]
 

@@ -110,6 +110,29 @@ def test_a_failed_assertion_names_the_equation():
     assert result.cause.message == "equation 3 of 'verify' does not hold"
 
 
+@pytest.mark.parametrize(
+    "checks",
+    [
+        "bool same = e(P, v) == e(g, v);\n bool other = P != 1; return other && same;",
+        "bool both = P != 1 && e(P, v) == e(g, v);\n bool other = P != 1; return other && both;",
+        "bool ok = true; if (e(P, v) != e(g, v)) ok = false;\n if (P == 1) return false; return ok;",
+    ],
+)
+def test_a_check_that_passed_is_not_blamed_for_an_earlier_one(checks):
+    result = run("assert(verify(G));", f"bool verify(group1 P) {{ {checks} }}")
+    assert result.cause.position.text[result.cause.position.column - 1 :].startswith("e(P, v)")
+
+
+def test_fresh_numbers_are_cut_to_the_length_of_an_array_entry():
+    fresh = "integer<8> r[2][9] = array(j, 0, 2, array(i, 0, 9, random())); assert(r[1][8] < 256);"
+    hashed = (
+        "integer<8> c = hash_to_integer(1), d[2] = array(i, 0, 2, hash_to_integer(i)); assert(c == d[1]);"
+    )
+    assert run(fresh + hashed).passed
+    kept = "auto x = array(i, 0, 2, random()); integer<8> y[2] = x;"
+    assert "does not fit" in run(kept).failure.message
+
+
 def test_a_loop_that_data_never_ends_is_stopped(monkeypatch):
     monkeypatch.setattr("opcount.execution.executor.MAX_OPEN_LOOP_SECONDS", 0)
     assert "no known bound" in run("while (g != G) g = g * g;").failure.message

@@ -16,6 +16,7 @@ from opcount.language.tree import Expression, Kind, Statement
 
 CARRIED = "it is in a loop whose trips depend on one another"
 _UNCOUNTED = "it is in a loop that does not simply count its trips"
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +41,10 @@ def as_counted(loop: tree.Loop) -> Counted:
     body, steps = (loop.body, loop.step) if loop.step else (loop.body[:-1], loop.body[-1:])
     match loop.condition, steps:
         case (
-            tree.Compare("<" | "<=" | ">" | ">=" as comparison, tree.Name(counter) as variable, bound),
-            [tree.Evaluate(tree.Assign(target, moved))],
-        ) if target == variable and loop.tests_first:
+            tree.Compare(written, left, right),
+            [tree.Evaluate(tree.Assign(tree.Name(counter) as variable, moved))],
+        ) if variable in (left, right) and written in _MIRRORED and loop.tests_first:
+            comparison, bound = (written, right) if left == variable else (_MIRRORED[written], left)
             step = whole(affine((1, moved), (-1, variable)))
             body = _without_continue(body) if loop.step else body
             changed = assigned(body, bound).keys()

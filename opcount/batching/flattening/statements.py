@@ -136,12 +136,12 @@ class Flattener(Evaluator):
     def _run(self, statement: Statement, pending: deque[Statement], is_tail: bool) -> Expression | None:
         match statement:
             case tree.Declare(variable, type, value):
-                initial = value and self.value(value)
+                initial = value and self.to_assign(value)
                 self.declare(variable, type)
                 if initial:
                     self.assign(make.name(variable), initial)
             case tree.Evaluate(tree.Assign(target, value)):
-                self.assign(target, self.value(value))
+                self.assign(target, self.to_assign(value))
             case tree.Evaluate(expression):
                 self.named(self.value(expression), "unused")
             case tree.Return(value):

@@ -74,8 +74,12 @@ class Evaluator(ABC):
             case tree.Builtin("Repeat"):
                 return self._as_written(expression)
         result = self._folded(map_children(expression, self.value))
-        is_draw = isinstance(result, tree.Builtin) and result.name.startswith("random")
-        return self.named(result, "drawn") if is_draw or isinstance(result, tree.Placeholder) else result
+        is_new = _is_draw(result) or isinstance(result, tree.Placeholder)
+        return self.named(result, "drawn") if is_new else result
+
+    def to_assign(self, expression: Expression) -> Expression:
+        """A draw goes straight into its variable, since only a fresh number is cut to a declared length."""
+        return map_children(expression, self.value) if _is_draw(expression) else self.value(expression)
 
     def size(self, expression: Expression) -> Expression:
         """The value of a bound or an index."""
@@ -287,6 +291,10 @@ class Evaluator(ABC):
         items = [self.table.select(old, make.number(other)) for other in range(length)]
         items[place] = self._updated(items[place], places[1:], value, f"{hint}{place}", element_type(type))
         return make.list_of(items)
+
+
+def _is_draw(expression: Expression) -> bool:
+    return isinstance(expression, tree.Builtin) and expression.name.startswith("random")
 
 
 def _holds_list(type: Type | None, length: int) -> bool:
