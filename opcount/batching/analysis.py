@@ -16,6 +16,7 @@ from opcount.batching.flattening.frames import ABORT, NOTHING, Exit, Unsupported
 from opcount.batching.flattening.preparing import prepared
 from opcount.batching.flattening.statements import TooLongError
 from opcount.batching.flattening.verifier import FlatVerifier, Instances, flatten
+from opcount.batching.naming import spelling
 from opcount.errors import OpcountError, Position
 from opcount.language import tree
 from opcount.language.tree import Expression, Kind
@@ -188,6 +189,8 @@ def _why_not_batched(check: Check, analysis: Analysis) -> str:
     sources = table.in_order(table.needed_by(condition))
     pairing = [entry for entry in sources if Effect.PAIRS in table.effects.of(entry.value)]
     if not pairing and Effect.PAIRS not in table.effects.of(condition):
+        if any(other.position.line == check.position.line for other in analysis.batched):
+            return f"its check {spelling(condition, check.ranges)} has no pairing"
         return "it has no pairing"
     if reason := next((entry.reason for entry in pairing if entry.reason), None):
         return reason

@@ -39,7 +39,19 @@ def compare_batches(
         with _at_the_verifier(deriver):
             rows += (pricer.row(strategy) for strategy in strategies)
         warnings += pricer.warnings(rows[-len(strategies) :])
-    return BatchComparison(tuple(rows), tuple(dict.fromkeys(warnings)), deriver, sizes, tuple(databases))
+    return BatchComparison(
+        tuple(rows), tuple(dict.fromkeys(warnings)), deriver, sizes, tuple(databases), _letter(deriver, sizes)
+    )
+
+
+def is_size(name: str, scheme: Scheme, function: str, sizes: Sizes) -> bool:
+    """Whether a report on the function may show a size of this name. A message called M is none."""
+    return name in scheme.values(sizes) or name in scheme.count(function, **sizes).symbols
+
+
+def _letter(deriver: Deriver, sizes: Sizes) -> str:
+    """What a report calls the number of instances."""
+    return deriver.size if deriver.size and is_size("M", deriver.scheme, deriver.function, sizes) else "M"
 
 
 def derive_batch(
@@ -146,24 +158,32 @@ class _Pricer:
         if not formula.holds_at(self._values):
             formula = derived.scheme.count_at(deriver.function, self._sizes, self._database.constants)
         counts = {key: formula.summary()[key].substitute(self._values) for key in COUNT_KEYS}
-        if deriver.size and "M" not in deriver.scheme.sizes:
-            formulas = {
-                key: size.substitute({deriver.size: Size.symbol("M")}) for key, size in formulas.items()
-            }
+        if deriver.size:
+            letter = {deriver.size: Size.symbol(_letter(deriver, self._sizes))}
+            formulas = {key: size.substitute(letter) for key, size in formulas.items()}
+        is_comparable = self._is_comparable(derived)
         return BatchPlan(
             strategy,
             self._estimate(derived),
             counts,
             formulas,
-            derived.degree / 2 ** min(self._entropy(), 1000),
-            self._pays_from(derived) if deriver.size else None,
+            min(1.0, derived.degree / 2 ** min(self._entropy(), 1000)),
+            self._pays_from(derived) if deriver.size and is_comparable else None,
             derived,
+            is_comparable,
         )
 
     def _entropy(self) -> int:
         """A randomiser as long as the order wraps around, and some residues are then twice as likely."""
         bits, order = self._deriver.options.bits, self._database.constants.get("Order")
         return max(0, int(order) - 2) if order and bits >= order else bits
+
+    def _is_comparable(self, derived: Derived) -> bool:
+        """A missing price matters unless it is of work, such as hashing, that batching leaves alone."""
+        missing = set(self._estimate(derived).unpriced)
+        plain = set(self._estimate(self.choice("none")).unpriced)
+        is_moved = any(operation.endswith(("batch", "bitexp")) for operation in missing | plain)
+        return not derived.equation or (missing <= plain and not is_moved)
 
     def _pays_from(self, derived: Derived) -> int | None:
         def pays(instances: int) -> bool:

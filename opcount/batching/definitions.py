@@ -65,7 +65,8 @@ class Definitions:
         for index, length in self.counts.items():
             if length == count and index not in taken and index not in self.anonymous:
                 return index
-        index = self.fresh(hint, Type(Kind.INTEGER))
+        is_unnamed = hint.startswith("index_")  # what PSDL calls the index of a loop over a list
+        index = self.fresh("i" if is_unnamed else hint, Type(Kind.INTEGER))
         self.counts[index] = count
         return index
 

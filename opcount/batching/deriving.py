@@ -68,8 +68,10 @@ class Derived:
         lines = [f"{deriver.scheme.name}, with {deriver.function} batched by the strategy '{strategy}'."]
         lines += [f"{deriver.function} checks {deriver.size} instances at once."] * bool(deriver.size)
         if self.degree:
+            space = f"2^{deriver.options.bits}"
             lines.append(
-                f"A false input passes with probability at most {self.degree} / 2^{deriver.options.bits}."
+                f"In groups of prime order above {space}, "
+                f"a false input passes with probability at most {self.degree} / {space}."
             )
             lines += deriver.subgroup_notes()
         lines += [

@@ -25,7 +25,8 @@ class BatchPlan:
     """One strategy's verifier on one database.
 
     `counts` are at the sizes priced, and `formulas` symbolic in those that were not set. `error_bound` is
-    the chance that a false input passes. From `pays_from` instances on, it beats verifying one by one.
+    the chance that a false input passes. From `pays_from` instances on, it beats verifying one by one;
+    it is None if the plan never does, or if a missing price leaves that open.
     """
 
     strategy: str
@@ -35,6 +36,7 @@ class BatchPlan:
     error_bound: float
     pays_from: int | None
     _derived: Derived = field(repr=False)
+    _is_comparable: bool = field(repr=False)
 
     @property
     def database(self) -> str:
@@ -71,6 +73,7 @@ class BatchComparison(Tabular):
     _deriver: Deriver
     _sizes: Sizes
     _databases: tuple[Database, ...]
+    _letter: str
 
     @property
     def kept(self) -> tuple[KeptCheck, ...]:
@@ -117,11 +120,13 @@ class BatchComparison(Tabular):
         for row, cost in zip(rows, mark_best([_cost(row.estimate) for row in rows]), strict=True):
             cells = [row.database, row.strategy, *(_count(row, key) for key in COUNT_KEYS), cost]
             if instances:
-                pays = (
-                    None if row.strategy == "none" else f"M = {row.pays_from}" if row.pays_from else "never"
-                )
-                cells += [_cost(row.estimate, instances), pays]
+                cells += [_cost(row.estimate, instances), self._pays(row)]
             yield cells
+
+    def _pays(self, row: BatchPlan) -> str | None:
+        if row.pays_from:
+            return f"{self._letter} = {row.pays_from}"
+        return None if row.strategy == "none" else "never" if row._is_comparable else "unknown"
 
     def _record(self, row: BatchPlan, symbolic: bool) -> Record:
         record: dict[str, object] = {
@@ -147,7 +152,7 @@ class BatchComparison(Tabular):
         deriver, options = self._deriver, self._deriver.options
         if options.instances:
             shared = ", ".join(deriver.shared) or "no parameter"
-            yield f"M = {options.instances} instances, which share {shared}."
+            yield f"{self._letter} = {options.instances} instances, which share {shared}."
         values = deriver.scheme.values(self._sizes)
         names = [param.name for param in deriver.scheme.program.params if param.name != "security_loss"]
         sizes = {name: values[name] for name in (*names, *self._sizes) if name in values}
@@ -181,7 +186,7 @@ def _count(row: BatchPlan, key: str) -> Cell:
 
 def _chance(bound: float) -> str:
     """0, 2^-128 or 3 * 2^-128."""
-    if not bound:
-        return "0"
+    if bound in (0, 1):
+        return str(int(bound))
     numerator, denominator = bound.as_integer_ratio()
     return f"{f'{numerator} * ' * (numerator > 1)}2^-{round(log2(denominator))}"

@@ -127,6 +127,7 @@ def test_randomisers_as_long_as_the_order_do_not_improve_the_bound(cli):
     outcome = cli("batch", "jr", *PRICES, "--bits", 600, "--format", "json")
     assert "as long as the group order" in outcome.err
     assert outcome.rows[2]["error_bound"] == 2**-459
+    assert "prime order above 2^600" in cli("batch", "jr", "--bits", 600, "--emit", "g2").out
 
 
 def test_the_latex_compiles(cli, tmp_path):
@@ -186,3 +187,34 @@ def test_the_manual_shows_what_the_command_prints(cli):
     for name, listing in zip(("bn", "kss16"), re.findall(r"```c\n([^`]*)```", manual), strict=True):
         source = cli("batch", "kpw", "--pdb", f"bd17-{name}-128", "--emit", "best").out
         assert " ".join(listing.split()) in " ".join(source.split())
+
+
+def test_the_instances_have_one_letter_throughout(cli):
+    message = "def verify(M=Array(Group1(), 20), s=Group1(), h=Group2()):\n    return prod(e(m, h) for m in M) == e(s, h)\n"
+    found = rows(cli, "-", "--instances", "M", "--shared", "h", stdin=message)
+    assert found["none"]["pairings"] == "21*M"
+    size = "param M = 3; bool verify(group1 a[M], group1 s, group2 h) { return product(i, 0, M, e(a[i], h)) == e(s, h); }"
+    shown = cli("batch", "-", *PRICES, "--instances", 10, stdin=size).out
+    assert "M*N + N = 40" in shown
+    assert "N = 10 instances" in shown
+    assert re.findall(r"\bM = \d+", shown) == ["M = 3"]
+    assert cli("batch", "-", *PRICES, "--instances", "M", stdin=size).status == 2
+
+
+def test_a_missing_price_leaves_the_break_even_and_the_best_plan_in_doubt(cli):
+    only_pairings = ("kpw", "--pdb", "eg20-bw6-761")
+    assert cli("batch", *only_pairings, "--instances", 9).out.count("unknown") == 3
+    assert "no price" in cli("batch", *only_pairings, "--emit", "best").err
+    assert cli("batch", *only_pairings, "--emit", "best", "--strict").status == 1
+    assert rows(cli, "bls", "--instances", 9, "--shared", "pk")["g2"]["pays_from"] == 2  # hashing cancels
+
+
+def test_supplied_prices_are_stated_and_an_idle_one_is_warned_of(cli):
+    outcome = cli("batch", "bls", *PRICES, "--price", "GROUP1_hash=1", "--price", "call_sign=2")
+    assert "Prices supplied: GROUP1_hash = 1" in outcome.out
+    assert "call_sign is not used" in outcome.err
+
+
+def test_a_check_that_stays_is_told_from_the_equation_on_its_line(cli):
+    source = "group2 h; bool verify(group1 a, group1 b, group2 X) { return a != 1 && e(a, X) == e(b, h); }"
+    assert "its check a != 1 has no pairing" in cli("batch", "-", *PRICES, stdin=source).out

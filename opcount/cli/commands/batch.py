@@ -5,15 +5,17 @@ g1 (its mirror), full (the fewest pairings) and best (the cheapest on each datab
 """
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from opcount.batching import STRATEGIES, BatchComparison, BatchOptions, compare_batches
-from opcount.batching.comparison import derive
+from opcount.batching.comparison import derive, is_size
 from opcount.cli import options
 from opcount.cli.inputs import databases_of, schemes_of
 from opcount.cli.output import chosen_format, emit, warn, write
 from opcount.databases import Database
-from opcount.errors import OpcountError
-from opcount.reporting.selection import as_databases
+from opcount.errors import Diagnostic, OpcountError
+from opcount.reporting.assumptions import price_notes
+from opcount.reporting.selection import Subject, as_databases, idle_prices
 from opcount.scheme import Scheme
 
 EXAMPLE = """
@@ -75,9 +77,11 @@ def run(arguments: Namespace) -> int:
     sizes, instances = dict(arguments.sizes), arguments.instances
     is_symbolic = isinstance(instances, str) and instances not in sizes
     if isinstance(instances, str):
-        if instances in scheme.sizes:
-            raise options.UsageError(f"'{instances}' is a size of the scheme: give --instances a number")
-        instances = int(sizes.pop(instances, _USUAL_INSTANCES))
+        letter, instances = instances, int(sizes.pop(instances, _USUAL_INSTANCES))
+        if is_size(letter, scheme, arguments.function, sizes):
+            raise options.UsageError(
+                f"'{letter}' is a size of the scheme: give --instances a number, or another letter"
+            )
     shared = tuple(name for names in arguments.shared for name in names.replace(",", " ").split())
     settings = BatchOptions(arguments.bits, instances, shared, arguments.subgroup_checks)
     databases = databases_of(arguments)
@@ -86,12 +90,22 @@ def run(arguments: Namespace) -> int:
         return _emit_verifier(scheme, databases, sizes, settings, arguments)
     comparison = compare_batches(scheme, arguments.function, databases, sizes, settings)
     table = comparison.table(is_symbolic, keep_units=bool(arguments.unit))
+    table = replace(
+        table,
+        notes=[*table.notes, *price_notes(arguments.prices)],
+        warnings=_warnings(comparison, scheme, arguments),
+    )
     if chosen_format(arguments) != "latex":
         return emit(table, arguments)
     if warn(table.warnings, arguments):
         return 1
     write(table.render("latex") + _equations(comparison), arguments)
     return 0
+
+
+def _warnings(comparison: BatchComparison, scheme: Scheme, arguments: Namespace) -> list[Diagnostic]:
+    subject = Subject(scheme, scheme.name, arguments.function, {})
+    return [*comparison.warnings, *idle_prices(arguments.prices, [subject])]
 
 
 def _equations(comparison: BatchComparison) -> str:
@@ -122,7 +136,11 @@ def _emit_verifier(
             f"the strategy {arguments.emit} leaves the verifier as it is, so there is no combined equation",
             remedy="emit another strategy, or drop --format latex",
         )
-    if warn(derived.deriver.warnings(), arguments):
+    warnings = list(derived.deriver.warnings())
+    if arguments.emit == "best":  # the choice rests on the prices, so a doubt about them is one about it
+        comparison = compare_batches(scheme, arguments.function, databases, sizes, settings)
+        warnings = _warnings(comparison, scheme, arguments)
+    if warn(warnings, arguments):
         return 1
     write(text, arguments)
     return 0
