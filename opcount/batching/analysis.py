@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
@@ -56,13 +57,32 @@ class Analysis:
 
 
 def analyse(program: tree.Program, function: tree.Function, instances: Instances | None) -> Analysis:
-    """Open up everything, then close again whatever turned out not to lead to a batchable equation."""
+    """Loops over `len(a)` and `len(b)` meet only at the declared lengths, which the batch then demands."""
     _limit(sum(map(is_pairing, tree.walk(function))), function)
     function = prepared(function, program)
+    analysis = _opened(program, function, instances, False)
+    counts = _loop_lengths(analysis)
+    if len(counts) > 1 and any(isinstance(n, tree.Builtin) and n.name == "len" for n in tree.walk(*counts)):
+        with suppress(UnsupportedError):
+            trusting = _opened(program, function, instances, True)
+            if len(_loop_lengths(trusting)) < len(counts):
+                return trusting
+    return analysis
+
+
+def _loop_lengths(analysis: Analysis) -> set[Expression]:
+    table = analysis.table
+    return {count for index, count in table.counts.items() if index != table.instance}
+
+
+def _opened(
+    program: tree.Program, function: tree.Function, instances: Instances | None, trusts_lengths: bool
+) -> Analysis:
+    """Open up everything, then close again whatever turned out not to lead to a batchable equation."""
     kept: dict[int, str] = {}
     for _ in range(_MAX_ROUNDS):
         try:
-            analysis = _sorted_out(flatten(program, function, instances, kept))
+            analysis = _sorted_out(flatten(program, function, instances, kept, trusts_lengths))
         except (TooLongError, RecursionError):
             break
         if not (constructs := list(_needed_constructs(analysis))):
@@ -147,7 +167,7 @@ def _runs(
         *earlier, last = runs
         accepts = Exit(negation(make.all_of([exit.condition for exit in last])), final)
         runs, final = runs_of([*chain(*earlier), accepts]), last[0].value
-    if flat.ranges:
+    if flat.ranges or flat.assumptions:
         failure = runs[0][0].value if runs else false
         rejects = {outcome(run[0].value) for run in runs} <= {0, ABORT}
         if not rejects or not (whole(final) or (final == NOTHING and failure == ABORT)):

@@ -6,8 +6,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from opcount.batching import expressions as make
+from opcount.batching.analysis import analyse
 from opcount.batching.effects import returns_in
-from opcount.batching.expressions import names_in
+from opcount.batching.expressions import names_in, whole
+from opcount.batching.flattening.frames import UnsupportedError
 from opcount.batching.flattening.verifier import Instances
 from opcount.batching.instance_tests import Columns, mixed_test, redirected
 from opcount.batching.naming import index_name
@@ -36,6 +38,12 @@ def for_many(
             verifier.position,
             "name the verifier with -f",
         )
+    if _rejects_with_a_code(program, verifier):
+        raise OpcountError(
+            f"'{verifier.name}' returns a code other than 0 on failure, which would pass for true",
+            verifier.position,
+            "return false on failure and true on success",
+        )
     nodes = tree.walk(program.params, program.globals, program.functions)
     taken = {str(getattr(node, "name", "")) for node in nodes}
     size = next((letter for letter in "MN" if letter not in taken), fresh_name("instances", taken))
@@ -57,6 +65,16 @@ def for_many(
     functions += next(filter(None, (mixed_test(test, columns, single_name, taken) for test in tests)), [])
     params = (*program.params, tree.Param(size, make.number(count), position=verifier.position))
     return ManyInstances(replace(program, params=params, functions=tuple(functions)), single, instances)
+
+
+def _rejects_with_a_code(program: tree.Program, verifier: tree.Function) -> bool:
+    """C's habit of returning -1, or of returning 0 for success."""
+    if any((whole(found.value) or 0) < 0 for found in returns_in(verifier)):
+        return True
+    try:
+        return any(whole(check.failure) for check in analyse(program, verifier, None).batched)
+    except UnsupportedError:
+        return False
 
 
 def _shared_parameters(

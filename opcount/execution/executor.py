@@ -67,7 +67,7 @@ class Executor(Evaluator):
         self._equations = 0
         # Why each flag is as it is, by id. Holding the flag keeps its id from being reused.
         self._causes: dict[int, tuple[Verdict, Diagnostic]] = {}
-        self._narrowed: tree.Over | None = None
+        self._narrowed: tree.Expression | None = None
 
     # Operations
 
@@ -146,8 +146,9 @@ class Executor(Evaluator):
 
     def term(self, node: tree.Over, index: Size, use: Kind | None) -> Result:
         result = super().term(node, index, use)
-        is_cut = node is self._narrowed and isinstance(result, Scalar)
-        return replace(result, uniform=True) if is_cut else result
+        if node is self._narrowed and isinstance(result, Scalar):
+            return replace(result, uniform=True)
+        return result
 
     def unset(self, name: str, declared: Value | None) -> Value:
         remedy = "assign it first"

@@ -130,6 +130,20 @@ def test_randomisers_as_long_as_the_order_do_not_improve_the_bound(cli):
     assert "prime order above 2^600" in cli("batch", "jr", "--bits", 600, "--emit", "g2").out
 
 
+def test_the_latex_tells_values_apart_and_keeps_their_arithmetic(cli):
+    source = """param n = 20; group2 h;
+    bool verify(group1 a, group1 a2, group1 u[n], group2 A1, group2 A_1, integer x[n], integer y) {
+        group1 b = a, w = product(i, 0, n / 2, u[i]);
+        a = a^(y * 2 * 3) * b^(1 / sum(i, 0, n, x[i] + y));
+        return hash(a, w) != hash(b) && e(a, A1) * e(a2, h) == e(w, A_1);
+    }"""
+    latex = " ".join(cli("batch", "-", "--emit", "g2", "--format", "latex", stdin=source).out.split())
+    assert r"e(w, A_{1}') = e(a', A_{1}) \cdot e(a_{2}, h)" in latex
+    assert r"a' = a^{y \cdot 2 \cdot 3}" in latex
+    assert r"a^{({\sum_{j < n}} (x_{j} + y))^{-1}}" in latex
+    assert r"< \lfloor n / 2 \rfloor" in latex
+
+
 def test_the_latex_compiles(cli, tmp_path):
     odd = 'group1 g; group2 h; bool verify(group1 a_prime, group1 x_1[2], group2 ω, integer m, integer k) { return e(a_prime^(m / k - 1), ω) == e(x_1[1], h)^(m % 3) && e(x_1[0] / g, h) == e(hash_to_group1("$}"), ω); }'
     parts = [cli("batch", "ghkp", "--pdb", "kiyo17-bls48", "--format", "latex").out]

@@ -5,8 +5,8 @@
 import pytest
 from support.batches import assert_equivalent, database, final_exponentiations, plan
 
-from opcount import parse_scheme
-from opcount.batching import BatchOptions, compare_batches
+from opcount import OpcountError, parse_scheme
+from opcount.batching import BatchOptions, compare_batches, derive_batch
 
 # The honest input has a = g^x, b = g^y, A = h^x, B = h^y, u[i] = g^w[i] and U[i] = h^w[i].
 FRAME = """
@@ -191,6 +191,13 @@ def test_instances_keep_what_cannot_be_batched(case):
     assert comparison.kept
 
 
+@pytest.mark.parametrize(("bad", "good"), [(-1, 0), (1, 0), (-1, 1), (2, 1)])
+def test_instances_do_not_take_an_error_code_for_acceptance(bad, good):
+    scheme = scheme_of(f"if (!({ONE})) return {bad}; return {good};")
+    with pytest.raises(OpcountError, match="code other than 0"):
+        derive_batch(scheme, "verify", "g2", options=BatchOptions(instances=2))
+
+
 def test_a_constant_in_gt_is_raised_once():
     scheme = scheme_of(f"return {ONE} && T == e(a, B);")
     many = assert_equivalent(scheme, sizes={"n": 2}, instances=2, shared=("T", "B"), strategies=["g2"])
@@ -230,6 +237,26 @@ def test_honest():
 def test_psdl_is_emitted_as_csdl(instances):
     comparison = assert_equivalent(parse_scheme(PSDL, "case.psdl"), instances=instances, strategies=["full"])
     assert plan(comparison, "full").formulas["pairings"] == 2
+
+
+ZIPPED = """
+n = Param(2)
+g, h = Group1(), Group2()
+def verify(u=Array(Group1(), n), U=Array(Group2(), n), V=Array(Group2(), n)):
+    return all(e(a, h) == e(g, A) for a, A in zip(u, U)) and all(e(a, h)^2 == e(g, A) for a, A in zip(u, V))
+def test_honest():
+    w = [random() for i in range(n)]
+    assert verify([g^x for x in w], [h^x for x in w], [h^(2 * x) for x in w])
+    assert not verify([g, g, g], [h, h, h^5], [h^2, h^2, h^2])
+"""
+
+
+@pytest.mark.parametrize("many", [{}, {"instances": 2, "shared": ("u",)}])
+def test_an_array_that_is_zipped_twice_is_one_base(many):
+    scheme = parse_scheme(ZIPPED, "zipped.psdl")
+    row = plan(assert_equivalent(scheme, strategies=["g1"], **many), "g1")
+    assert row.counts["pairings"] == len(["g", "u[0]", "u[1]"])
+    assert all(result.passed for result in row.scheme.run("bn254"))
 
 
 SYMMETRIC = """

@@ -46,6 +46,7 @@ class Evaluator(ABC):
         self.active: tuple[str, ...] = ()  # the indices of the enclosing loops
         self.worked_out: list[tuple[Expression, tree.Node | None]] = []  # with the branch that each is in
         self.assumptions: dict[Expression, None] = {}
+        self.trusts_lengths = False  # whether len() of any input is its declared length, under a check
         self._branch: tree.Node | None = None
         self._verbatim = False
 
@@ -110,6 +111,8 @@ class Evaluator(ABC):
                     return make.TRUE if _COMPARISONS[comparison](first, second) else make.FALSE
             case tree.Builtin("len", (sequence,)):
                 return self._len(expression, sequence)
+            case tree.Builtin("min" | "max", arguments) if len(set(arguments)) == 1:
+                return arguments[0]
         return expression
 
     def _len(self, expression: Expression, sequence: Expression) -> Expression:
@@ -117,10 +120,17 @@ class Evaluator(ABC):
         length = self.length_of(sequence)
         if length and isinstance(self.table.look(sequence) or sequence, tree.ListOf | tree.Over):
             return length
-        if length and self.table.indices_in(sequence) == (self.table.instance,):
+        indices = self.table.indices_in(sequence)
+        is_trusted = self.trusts_lengths and not indices and self._is_input(sequence)
+        if length and (is_trusted or indices == (self.table.instance,)):
             self.assumptions[make.equal(expression, length)] = None
             return length
         return expression
+
+    def _is_input(self, value: Expression) -> bool:
+        """Whether it is a part of a parameter or a global, which can be looked at before any check."""
+        sources = self.table.in_order(self.table.needed_by(value))
+        return is_reference(value) and all(each.value and is_reference(each.value) for each in sources)
 
     def length_of(self, sequence: Expression) -> Expression | None:
         source, type = self.table.look(sequence) or sequence, self.table.type_of(sequence)

@@ -39,7 +39,7 @@ class FlatVerifier:
     """`prologue` runs as written. Then each of `exits` is passed, for all `ranges`, and `final` is returned.
 
     `worked_out` has every value that the source computes, used or not, with the branch that it is in.
-    `assumptions` say that the instances' arrays have their declared lengths.
+    `assumptions` say that arrays have their declared lengths.
     """
 
     table: Definitions
@@ -54,11 +54,16 @@ class FlatVerifier:
 
 
 def flatten(
-    program: tree.Program, function: tree.Function, instances: Instances | None, kept: Mapping[int, str]
+    program: tree.Program,
+    function: tree.Function,
+    instances: Instances | None,
+    kept: Mapping[int, str],
+    trusts_lengths: bool,
 ) -> FlatVerifier:
     """Flatten a `prepared` function, leaving as they are the constructs whose `id` is in `kept`."""
     table, frame = Definitions(program), Frame(function)
     flattener = Flattener(table, frame, kept)
+    flattener.trusts_lengths = trusts_lengths
     prologue, body = _split_prologue(function, table)
     if prologue and instances:
         raise UnsupportedError("the verifier has side effects, so its instances cannot be interleaved")
