@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 
 from opcount.batching.deriving import STRATEGIES, BatchOptions, Derived, Deriver
 from opcount.batching.expressions import GENERATED
-from opcount.batching.results import COUNT_KEYS, BatchComparison, BatchPlan
+from opcount.batching.results import COUNT_KEYS, PLAIN_GROUP_KEY, BatchComparison, BatchPlan
 from opcount.databases import Database
 from opcount.errors import Diagnostic, OpcountError, suggest
 from opcount.estimating import Estimate, price
@@ -154,10 +154,11 @@ class _Pricer:
     def row(self, strategy: str) -> BatchPlan:
         derived, deriver = self.choice(strategy), self._deriver
         formula = derived.scheme.count(deriver.function, **self._sizes)
-        formulas = {key: count for key, count in formula.summary().items() if key in COUNT_KEYS}
+        keys = (*COUNT_KEYS, PLAIN_GROUP_KEY)
+        formulas = {key: count for key, count in formula.summary().items() if key in keys}
         if not formula.holds_at(self._values):
             formula = derived.scheme.count_at(deriver.function, self._sizes, self._database.constants)
-        counts = {key: formula.summary()[key].substitute(self._values) for key in COUNT_KEYS}
+        counts = {key: formula.summary()[key].substitute(self._values) for key in keys}
         if deriver.size:
             letter = {deriver.size: Size.symbol(_letter(deriver, self._sizes))}
             formulas = {key: size.substitute(letter) for key, size in formulas.items()}

@@ -16,7 +16,7 @@ from opcount.batching.expressions import GENERATED, is_reference
 from opcount.batching.flattening.frames import UnsupportedError
 from opcount.batching.graph import Plan
 from opcount.batching.instances import for_many
-from opcount.batching.subgroups import Membership, memberships
+from opcount.batching.subgroups import Membership, memberships, stored_globals
 from opcount.batching.weights import Weights
 from opcount.batching.writing import write_verifier
 from opcount.databases import Database
@@ -129,7 +129,12 @@ class Deriver:
         checked = ", ".join(dict.fromkeys(each.name for each in self.memberships if each.is_checked))
         state = "included" if self.options.subgroup_checks else "not included; see --subgroup-checks"
         notes = [f"Inputs that need a subgroup check ({state}): {needed}."] * bool(needed)
-        return notes + [f"Inputs whose subgroup the verifier already checks: {checked}."] * bool(checked)
+        notes += [f"Inputs whose subgroup the verifier already checks: {checked}."] * bool(checked)
+        stored = ", ".join(stored_globals(self.analysis)) if self.analysis else ""
+        common = ", and common to all instances" * bool(self.size)
+        return notes + [f"Globals that the scheme sets are taken to be trusted{common}: {stored}."] * bool(
+            stored
+        )
 
     @cached_property
     def _variants(self) -> search.Variants:

@@ -18,6 +18,8 @@ from opcount.scheme import Scheme, Sizes
 from opcount.symbolic import Size
 
 COUNT_KEYS = ("pairings", "exp_g1", "exp_g2", "exp_gt")
+# Exponentiations in a symmetric or pairing-free group, which only a verifier that has some shows.
+PLAIN_GROUP_KEY = "exp_group"
 
 
 @dataclass(frozen=True)
@@ -85,10 +87,15 @@ class BatchComparison(Tabular):
         """The untrusted elements that the verifier does not check, and that soundness needs checked."""
         return tuple(dict.fromkeys(each.name for each in self._deriver.memberships if not each.is_checked))
 
+    @property
+    def _keys(self) -> tuple[str, ...]:
+        is_shown = any(row.formulas[PLAIN_GROUP_KEY] != 0 for row in self.rows)
+        return (COUNT_KEYS[0], *[PLAIN_GROUP_KEY] * is_shown, *COUNT_KEYS[1:])
+
     def table(self, symbolic: bool = False, keep_units: bool = False) -> Table:
         """With `symbolic`, the records' counts are the formulas."""
         deriver, options = self._deriver, self._deriver.options
-        headings = ["database", "strategy", *COUNT_KEYS, "cost"]
+        headings = ["database", "strategy", *self._keys, "cost"]
         headings += ["per instance", "pays from"] * bool(options.instances)
         lines = dict.fromkeys(
             (each.position.line, each.position.text.strip()[:80], each.reason) for each in self.kept
@@ -118,7 +125,7 @@ class BatchComparison(Tabular):
     def _cells(self, rows: list[BatchPlan]) -> Iterator[list[Cell]]:
         instances = self._deriver.options.instances
         for row, cost in zip(rows, mark_best([_cost(row.estimate) for row in rows]), strict=True):
-            cells = [row.database, row.strategy, *(_count(row, key) for key in COUNT_KEYS), cost]
+            cells = [row.database, row.strategy, *(_count(row, key) for key in self._keys), cost]
             if instances:
                 cells += [_cost(row.estimate, instances), self._pays(row)]
             yield cells
@@ -132,13 +139,13 @@ class BatchComparison(Tabular):
         record: dict[str, object] = {
             "strategy": row.strategy,
             "database": row.database,
-            **{key: count.to_json() for key, count in (row.formulas if symbolic else row.counts).items()},
+            **{key: (row.formulas if symbolic else row.counts)[key].to_json() for key in self._keys},
             "cost": row.cost,
             "unit": row.unit,
             "unpriced": list(row.estimate.unpriced),
             "extrapolated": row.estimate.extrapolated,
             "error_bound": row.error_bound,
-            **{f"{key}_formula": str(count.to_json()) for key, count in row.formulas.items()},
+            **{f"{key}_formula": str(row.formulas[key].to_json()) for key in self._keys},
         }
         if instances := self._deriver.options.instances:
             record |= {

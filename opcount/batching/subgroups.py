@@ -56,6 +56,14 @@ def memberships(analysis: Analysis, system: System) -> list[Membership]:
     return list(found.values())
 
 
+def stored_globals(analysis: Analysis) -> list[str]:
+    """The globals in the batch that a function sets: they may be keys or signatures, not parameters."""
+    table = analysis.table
+    used = table.needed_by(tuple(check.condition for check in analysis.batched))
+    stored = {name for each in table.program.functions for name in assigned(each).keys() - each.local_names}
+    return [each.name for each in table.program.globals if each.name in used & stored]
+
+
 def _as_written(element: Expression, table: Definitions) -> Expression:
     """An argument that has no name in the source is shown in full."""
     definition = table.definition_of(element)

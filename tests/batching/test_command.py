@@ -203,6 +203,24 @@ def test_the_manual_shows_what_the_command_prints(cli):
         assert " ".join(listing.split()) in " ".join(source.split())
 
 
+def test_exponentiations_in_a_symmetric_group_are_shown(cli, tmp_path):
+    prices = tmp_path / "symmetric.yaml"
+    prices.write_text(
+        "unit: ms\nsymmetric: true\nconstants: {Order: 256}\nprices: {pairing: 5, GROUP1_pow: 1}\n"
+    )
+    source = "group g; bool verify(group pk, group h, group s) { return e(s, g) == e(h, pk); }"
+    many = ("--instances", 7, "--shared", "pk", "--format", "json")
+    full = cli("batch", "-", "--pdb", prices, *many, stdin=source).rows[3]
+    assert (full["pairings"], full["exp_group"]) == (2, 7 + 7)
+
+
+def test_a_signature_in_a_global_is_said_to_be_trusted_and_shared(cli):
+    source = """group1 g, s; group2 h; sign(integer x) { s = g^x; }
+    bool verify(group2 pk) { return e(s, h) == e(g, pk); }"""
+    shown = cli("batch", "-", *PRICES, "--instances", 2, stdin=source).out
+    assert "trusted, and common to all instances: s." in shown
+
+
 def test_the_instances_have_one_letter_throughout(cli):
     message = "def verify(M=Array(Group1(), 20), s=Group1(), h=Group2()):\n    return prod(e(m, h) for m in M) == e(s, h)\n"
     found = rows(cli, "-", "--instances", "M", "--shared", "h", stdin=message)
