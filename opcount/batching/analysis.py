@@ -109,7 +109,7 @@ def _needed_constructs(analysis: Analysis) -> Iterator[tree.Node]:
 
 def _why_kept(construct: tree.Node) -> str:
     if isinstance(construct, tree.If | tree.Conditional):
-        return "it is in a branch that depends on the input"
+        return "it is in a branch that is not always taken"
     if isinstance(construct, tree.Logical) and construct.operator == "||":
         return "it is one side of an ||"
     return "its result is used other than to reject the input"
@@ -171,7 +171,11 @@ def _runs(
         failure = runs[0][0].value if runs else false
         rejects = {outcome(run[0].value) for run in runs} <= {0, ABORT}
         if not rejects or not (whole(final) or (final == NOTHING and failure == ABORT)):
-            raise UnsupportedError("the verifier does not simply return false on failure and true at its end")
+            left = flat.table.definition_of(final)
+            reason = left.reason if left else ""
+            raise UnsupportedError(
+                reason or "the verifier does not simply return false on failure and true at its end"
+            )
         runs = runs_of([*(Exit(assumption, failure) for assumption in flat.assumptions), *chain(*runs)])
     return [checks(run) for run in runs], final
 
@@ -222,5 +226,5 @@ def _why_not_batched(check: Check, analysis: Analysis) -> str:
         case tree.Compare("!=") | tree.Unary("!"):
             return "it must fail, or need not hold"
         case tree.Conditional():
-            return "it is in a branch that depends on the input"
+            return "it is in a branch that is not always taken"
     return "its pairings are used other than in an equation that must hold"

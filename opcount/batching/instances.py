@@ -68,8 +68,9 @@ def for_many(
 
 
 def _rejects_with_a_code(program: tree.Program, verifier: tree.Function) -> bool:
-    """C's habit of returning -1, or of returning 0 for success."""
-    if any((whole(found.value) or 0) < 0 for found in returns_in(verifier)):
+    """Returning -1 or "reject", or C's habit of returning 0 for success."""
+    results = [found.value for found in returns_in(verifier)]
+    if any(isinstance(result, tree.Text) or (whole(result) or 0) < 0 for result in results):
         return True
     try:
         return any(whole(check.failure) for check in analyse(program, verifier, None).batched)

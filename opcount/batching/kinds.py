@@ -67,6 +67,8 @@ def type_of(expression: Expression, types: Mapping[str, Type | None], program: t
 
 
 def _of_arithmetic(operands: list[Type | None]) -> Type | None:
+    if any(operand and (operand.dimensions or operand.kind is Kind.LIST) for operand in operands):
+        return None  # lists are joined with +
     for operand in operands:
         if operand and operand.kind.is_group:
             return Type(operand.kind)

@@ -239,6 +239,29 @@ def test_psdl_is_emitted_as_csdl(instances):
     assert plan(comparison, "full").formulas["pairings"] == 2
 
 
+IDIOMS = {
+    "raise": "for i in range(n):\n        if e(u[i], h) != e(g, U[i]): raise ValueError('bad')\n    return True",
+    "raise or go on": "if e(a, h) != e(g, A): raise ValueError\n    elif e(u[0], h) != e(g, U[0]): raise ValueError",
+    "chained": "return e(a, h) == e(g, A) == e(g, h)^x",
+    "joined lists": "return prod(e(p, h) for p in u + [a]) == e(g, prod(U + [A])) and e(a, h) == e(g, A)",
+}
+SAGE_FRAME = """
+n = Param(2)
+g, h = Group1(), Group2()
+def verify(a=Group1(), A=Group2(), u=Array(Group1(), n), U=Array(Group2(), n), x=Integer()):
+    %s
+def test_honest():
+    x, w = random(), [random() for i in range(n)]
+    verify(g^x, h^x, [g^k for k in w], [h^k for k in w], x)
+"""
+
+
+@pytest.mark.parametrize("body", IDIOMS.values(), ids=IDIOMS)
+def test_equations_are_found_in_the_idioms_of_python(body):
+    comparison = assert_equivalent(parse_scheme(SAGE_FRAME % body, "case.psdl"), strategies=["full"])
+    assert plan(comparison, "full").counts["pairings"] == 2
+
+
 ZIPPED = """
 n = Param(2)
 g, h = Group1(), Group2()

@@ -54,7 +54,7 @@ def _with_gp_branches(body: Body) -> Body:
 
 
 def _with_literal_exits(body: Body, function: tree.Function, program: tree.Program) -> Body:
-    """`assert(c)`, `return INVALID` and `{ r = 0; return r; }` each return a literal."""
+    """`assert(c)`, `raise`, `return INVALID` and `{ r = 0; return r; }` each return a literal."""
     changed = assigned(program.functions).keys() | function.local_names
     codes = {each.name: each.value for each in program.globals if whole(each.value) is not None}
 
@@ -62,6 +62,11 @@ def _with_literal_exits(body: Body, function: tree.Function, program: tree.Progr
         match node:
             case tree.Evaluate(tree.Builtin("assert", (condition,))):
                 return make.unless(condition, make.returning(ABORT))
+            case tree.If(_, [tree.Evaluate(tree.Builtin("assert", (claim,))), tree.Return()]) if (
+                whole(claim) == 0
+            ):
+                otherwise = make.rewrite(node.otherwise, replacement)
+                return replace(node, then=(make.returning(ABORT),), otherwise=otherwise)
             case tree.Return(tree.Name(code)) if code in codes and code not in changed:
                 return replace(node, value=codes[code])
             case tree.If(
@@ -80,6 +85,9 @@ def exits_as_asserts(body: Body) -> Body:
 
     def replacement(node: tree.Node) -> tree.Node | None:
         if isinstance(node, tree.If) and node.then == (make.returning(ABORT),):
+            if node.otherwise:
+                stop = (make.evaluate(make.builtin("assert", make.FALSE)), make.returning(None))
+                return replace(node, then=stop, otherwise=exits_as_asserts(node.otherwise))
             return make.evaluate(make.builtin("assert", make.negation(node.condition)))
         return None
 

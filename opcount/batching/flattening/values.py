@@ -168,7 +168,8 @@ class Evaluator(ABC):
             self.active = outer
 
     def _short_circuit(self, expression: tree.Logical | tree.Conditional) -> Expression:
-        if assigned(expression):
+        # The first operand is always evaluated. PSDL's `a == b == c` assigns in it.
+        if assigned(expression.operands[1:] if isinstance(expression, tree.Logical) else expression):
             raise UnsupportedError("it assigns a variable inside a condition")
         if id(expression) in self.kept:
             return self._as_written(expression)
