@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
@@ -16,6 +17,7 @@ from opcount.batching.flattening.frames import ABORT, NOTHING, Exit, Unsupported
 from opcount.batching.flattening.preparing import prepared
 from opcount.batching.flattening.statements import TooLongError
 from opcount.batching.flattening.verifier import FlatVerifier, Instances, flatten
+from opcount.batching.naming import spelling
 from opcount.errors import OpcountError, Position
 from opcount.language import tree
 from opcount.language.tree import Expression, Kind
@@ -55,13 +57,32 @@ class Analysis:
 
 
 def analyse(program: tree.Program, function: tree.Function, instances: Instances | None) -> Analysis:
-    """Open up everything, then close again whatever turned out not to lead to a batchable equation."""
+    """Loops over `len(a)` and `len(b)` meet only at the declared lengths, which the batch then demands."""
     _limit(sum(map(is_pairing, tree.walk(function))), function)
     function = prepared(function, program)
+    analysis = _opened(program, function, instances, False)
+    counts = _loop_lengths(analysis)
+    if len(counts) > 1 and any(isinstance(n, tree.Builtin) and n.name == "len" for n in tree.walk(*counts)):
+        with suppress(UnsupportedError):
+            trusting = _opened(program, function, instances, True)
+            if len(_loop_lengths(trusting)) < len(counts):
+                return trusting
+    return analysis
+
+
+def _loop_lengths(analysis: Analysis) -> set[Expression]:
+    table = analysis.table
+    return {count for index, count in table.counts.items() if index != table.instance}
+
+
+def _opened(
+    program: tree.Program, function: tree.Function, instances: Instances | None, trusts_lengths: bool
+) -> Analysis:
+    """Open up everything, then close again whatever turned out not to lead to a batchable equation."""
     kept: dict[int, str] = {}
     for _ in range(_MAX_ROUNDS):
         try:
-            analysis = _sorted_out(flatten(program, function, instances, kept))
+            analysis = _sorted_out(flatten(program, function, instances, kept, trusts_lengths))
         except (TooLongError, RecursionError):
             break
         if not (constructs := list(_needed_constructs(analysis))):
@@ -88,7 +109,7 @@ def _needed_constructs(analysis: Analysis) -> Iterator[tree.Node]:
 
 def _why_kept(construct: tree.Node) -> str:
     if isinstance(construct, tree.If | tree.Conditional):
-        return "it is in a branch that depends on the input"
+        return "it is in a branch that is not always taken"
     if isinstance(construct, tree.Logical) and construct.operator == "||":
         return "it is one side of an ||"
     return "its result is used other than to reject the input"
@@ -146,11 +167,15 @@ def _runs(
         *earlier, last = runs
         accepts = Exit(negation(make.all_of([exit.condition for exit in last])), final)
         runs, final = runs_of([*chain(*earlier), accepts]), last[0].value
-    if flat.ranges:
+    if flat.ranges or flat.assumptions:
         failure = runs[0][0].value if runs else false
         rejects = {outcome(run[0].value) for run in runs} <= {0, ABORT}
         if not rejects or not (whole(final) or (final == NOTHING and failure == ABORT)):
-            raise UnsupportedError("the verifier does not simply return false on failure and true at its end")
+            left = flat.table.definition_of(final)
+            reason = left.reason if left else ""
+            raise UnsupportedError(
+                reason or "the verifier does not simply return false on failure and true at its end"
+            )
         runs = runs_of([*(Exit(assumption, failure) for assumption in flat.assumptions), *chain(*runs)])
     return [checks(run) for run in runs], final
 
@@ -188,6 +213,8 @@ def _why_not_batched(check: Check, analysis: Analysis) -> str:
     sources = table.in_order(table.needed_by(condition))
     pairing = [entry for entry in sources if Effect.PAIRS in table.effects.of(entry.value)]
     if not pairing and Effect.PAIRS not in table.effects.of(condition):
+        if any(other.position.line == check.position.line for other in analysis.batched):
+            return f"its check {spelling(condition, check.ranges)} has no pairing"
         return "it has no pairing"
     if reason := next((entry.reason for entry in pairing if entry.reason), None):
         return reason
@@ -199,5 +226,5 @@ def _why_not_batched(check: Check, analysis: Analysis) -> str:
         case tree.Compare("!=") | tree.Unary("!"):
             return "it must fail, or need not hold"
         case tree.Conditional():
-            return "it is in a branch that depends on the input"
+            return "it is in a branch that is not always taken"
     return "its pairings are used other than in an equation that must hold"

@@ -18,6 +18,8 @@ from opcount.scheme import Scheme, Sizes
 from opcount.symbolic import Size
 
 COUNT_KEYS = ("pairings", "exp_g1", "exp_g2", "exp_gt")
+# Exponentiations in a symmetric or pairing-free group, which only a verifier that has some shows.
+PLAIN_GROUP_KEY = "exp_group"
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,8 @@ class BatchPlan:
     """One strategy's verifier on one database.
 
     `counts` are at the sizes priced, and `formulas` symbolic in those that were not set. `error_bound` is
-    the chance that a false input passes. From `pays_from` instances on, it beats verifying one by one.
+    the chance that a false input passes. From `pays_from` instances on, it beats verifying one by one;
+    it is None if the plan never does, or if a missing price leaves that open.
     """
 
     strategy: str
@@ -35,6 +38,7 @@ class BatchPlan:
     error_bound: float
     pays_from: int | None
     _derived: Derived = field(repr=False)
+    _is_comparable: bool = field(repr=False)
 
     @property
     def database(self) -> str:
@@ -71,6 +75,7 @@ class BatchComparison(Tabular):
     _deriver: Deriver
     _sizes: Sizes
     _databases: tuple[Database, ...]
+    _letter: str
 
     @property
     def kept(self) -> tuple[KeptCheck, ...]:
@@ -82,10 +87,15 @@ class BatchComparison(Tabular):
         """The untrusted elements that the verifier does not check, and that soundness needs checked."""
         return tuple(dict.fromkeys(each.name for each in self._deriver.memberships if not each.is_checked))
 
+    @property
+    def _keys(self) -> tuple[str, ...]:
+        is_shown = any(row.formulas[PLAIN_GROUP_KEY] != 0 for row in self.rows)
+        return (COUNT_KEYS[0], *[PLAIN_GROUP_KEY] * is_shown, *COUNT_KEYS[1:])
+
     def table(self, symbolic: bool = False, keep_units: bool = False) -> Table:
         """With `symbolic`, the records' counts are the formulas."""
         deriver, options = self._deriver, self._deriver.options
-        headings = ["database", "strategy", *COUNT_KEYS, "cost"]
+        headings = ["database", "strategy", *self._keys, "cost"]
         headings += ["per instance", "pays from"] * bool(options.instances)
         lines = dict.fromkeys(
             (each.position.line, each.position.text.strip()[:80], each.reason) for each in self.kept
@@ -115,25 +125,27 @@ class BatchComparison(Tabular):
     def _cells(self, rows: list[BatchPlan]) -> Iterator[list[Cell]]:
         instances = self._deriver.options.instances
         for row, cost in zip(rows, mark_best([_cost(row.estimate) for row in rows]), strict=True):
-            cells = [row.database, row.strategy, *(_count(row, key) for key in COUNT_KEYS), cost]
+            cells = [row.database, row.strategy, *(_count(row, key) for key in self._keys), cost]
             if instances:
-                pays = (
-                    None if row.strategy == "none" else f"M = {row.pays_from}" if row.pays_from else "never"
-                )
-                cells += [_cost(row.estimate, instances), pays]
+                cells += [_cost(row.estimate, instances), self._pays(row)]
             yield cells
+
+    def _pays(self, row: BatchPlan) -> str | None:
+        if row.pays_from:
+            return f"{self._letter} = {row.pays_from}"
+        return None if row.strategy == "none" else "never" if row._is_comparable else "unknown"
 
     def _record(self, row: BatchPlan, symbolic: bool) -> Record:
         record: dict[str, object] = {
             "strategy": row.strategy,
             "database": row.database,
-            **{key: count.to_json() for key, count in (row.formulas if symbolic else row.counts).items()},
+            **{key: (row.formulas if symbolic else row.counts)[key].to_json() for key in self._keys},
             "cost": row.cost,
             "unit": row.unit,
             "unpriced": list(row.estimate.unpriced),
             "extrapolated": row.estimate.extrapolated,
             "error_bound": row.error_bound,
-            **{f"{key}_formula": str(count.to_json()) for key, count in row.formulas.items()},
+            **{f"{key}_formula": str(row.formulas[key].to_json()) for key in self._keys},
         }
         if instances := self._deriver.options.instances:
             record |= {
@@ -147,7 +159,7 @@ class BatchComparison(Tabular):
         deriver, options = self._deriver, self._deriver.options
         if options.instances:
             shared = ", ".join(deriver.shared) or "no parameter"
-            yield f"M = {options.instances} instances, which share {shared}."
+            yield f"{self._letter} = {options.instances} instances, which share {shared}."
         values = deriver.scheme.values(self._sizes)
         names = [param.name for param in deriver.scheme.program.params if param.name != "security_loss"]
         sizes = {name: values[name] for name in (*names, *self._sizes) if name in values}
@@ -181,7 +193,7 @@ def _count(row: BatchPlan, key: str) -> Cell:
 
 def _chance(bound: float) -> str:
     """0, 2^-128 or 3 * 2^-128."""
-    if not bound:
-        return "0"
+    if bound in (0, 1):
+        return str(int(bound))
     numerator, denominator = bound.as_integer_ratio()
     return f"{f'{numerator} * ' * (numerator > 1)}2^-{round(log2(denominator))}"

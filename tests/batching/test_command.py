@@ -127,6 +127,21 @@ def test_randomisers_as_long_as_the_order_do_not_improve_the_bound(cli):
     outcome = cli("batch", "jr", *PRICES, "--bits", 600, "--format", "json")
     assert "as long as the group order" in outcome.err
     assert outcome.rows[2]["error_bound"] == 2**-459
+    assert "prime order above 2^600" in cli("batch", "jr", "--bits", 600, "--emit", "g2").out
+
+
+def test_the_latex_tells_values_apart_and_keeps_their_arithmetic(cli):
+    source = """param n = 20; group2 h;
+    bool verify(group1 a, group1 a2, group1 u[n], group2 A1, group2 A_1, integer x[n], integer y) {
+        group1 b = a, w = product(i, 0, n / 2, u[i]);
+        a = a^(y * 2 * 3) * b^(1 / sum(i, 0, n, x[i] + y));
+        return hash(a, w) != hash(b) && e(a, A1) * e(a2, h) == e(w, A_1);
+    }"""
+    latex = " ".join(cli("batch", "-", "--emit", "g2", "--format", "latex", stdin=source).out.split())
+    assert r"e(w, A_{1}') = e(a', A_{1}) \cdot e(a_{2}, h)" in latex
+    assert r"a' = a^{y \cdot 2 \cdot 3}" in latex
+    assert r"a^{({\sum_{j < n}} (x_{j} + y))^{-1}}" in latex
+    assert r"< \lfloor n / 2 \rfloor" in latex
 
 
 def test_the_latex_compiles(cli, tmp_path):
@@ -186,3 +201,52 @@ def test_the_manual_shows_what_the_command_prints(cli):
     for name, listing in zip(("bn", "kss16"), re.findall(r"```c\n([^`]*)```", manual), strict=True):
         source = cli("batch", "kpw", "--pdb", f"bd17-{name}-128", "--emit", "best").out
         assert " ".join(listing.split()) in " ".join(source.split())
+
+
+def test_exponentiations_in_a_symmetric_group_are_shown(cli, tmp_path):
+    prices = tmp_path / "symmetric.yaml"
+    prices.write_text(
+        "unit: ms\nsymmetric: true\nconstants: {Order: 256}\nprices: {pairing: 5, GROUP1_pow: 1}\n"
+    )
+    source = "group g; bool verify(group pk, group h, group s) { return e(s, g) == e(h, pk); }"
+    many = ("--instances", 7, "--shared", "pk", "--format", "json")
+    full = cli("batch", "-", "--pdb", prices, *many, stdin=source).rows[3]
+    assert (full["pairings"], full["exp_group"]) == (2, 7 + 7)
+
+
+def test_a_signature_in_a_global_is_said_to_be_trusted_and_shared(cli):
+    source = """group1 g, s; group2 h; sign(integer x) { s = g^x; }
+    bool verify(group2 pk) { return e(s, h) == e(g, pk); }"""
+    shown = cli("batch", "-", *PRICES, "--instances", 2, stdin=source).out
+    assert "trusted, and common to all instances: s." in shown
+
+
+def test_the_instances_have_one_letter_throughout(cli):
+    message = "def verify(M=Array(Group1(), 20), s=Group1(), h=Group2()):\n    return prod(e(m, h) for m in M) == e(s, h)\n"
+    found = rows(cli, "-", "--instances", "M", "--shared", "h", stdin=message)
+    assert found["none"]["pairings"] == "21*M"
+    size = "param M = 3; bool verify(group1 a[M], group1 s, group2 h) { return product(i, 0, M, e(a[i], h)) == e(s, h); }"
+    shown = cli("batch", "-", *PRICES, "--instances", 10, stdin=size).out
+    assert "M*N + N = 40" in shown
+    assert "N = 10 instances" in shown
+    assert re.findall(r"\bM = \d+", shown) == ["M = 3"]
+    assert cli("batch", "-", *PRICES, "--instances", "M", stdin=size).status == 2
+
+
+def test_a_missing_price_leaves_the_break_even_and_the_best_plan_in_doubt(cli):
+    only_pairings = ("kpw", "--pdb", "eg20-bw6-761")
+    assert cli("batch", *only_pairings, "--instances", 9).out.count("unknown") == 3
+    assert "no price" in cli("batch", *only_pairings, "--emit", "best").err
+    assert cli("batch", *only_pairings, "--emit", "best", "--strict").status == 1
+    assert rows(cli, "bls", "--instances", 9, "--shared", "pk")["g2"]["pays_from"] == 2  # hashing cancels
+
+
+def test_supplied_prices_are_stated_and_an_idle_one_is_warned_of(cli):
+    outcome = cli("batch", "bls", *PRICES, "--price", "GROUP1_hash=1", "--price", "call_sign=2")
+    assert "Prices supplied: GROUP1_hash = 1" in outcome.out
+    assert "call_sign is not used" in outcome.err
+
+
+def test_a_check_that_stays_is_told_from_the_equation_on_its_line(cli):
+    source = "group2 h; bool verify(group1 a, group1 b, group2 X) { return a != 1 && e(a, X) == e(b, h); }"
+    assert "its check a != 1 has no pairing" in cli("batch", "-", *PRICES, stdin=source).out

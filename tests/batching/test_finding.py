@@ -5,8 +5,8 @@
 import pytest
 from support.batches import assert_equivalent, database, final_exponentiations, plan
 
-from opcount import parse_scheme
-from opcount.batching import BatchOptions, compare_batches
+from opcount import OpcountError, parse_scheme
+from opcount.batching import BatchOptions, compare_batches, derive_batch
 
 # The honest input has a = g^x, b = g^y, A = h^x, B = h^y, u[i] = g^w[i] and U[i] = h^w[i].
 FRAME = """
@@ -67,6 +67,7 @@ BATCHABLE = {
     "loop downwards": "integer i; for (i = n; i >= 1; i--) if (e(u[i - 1], h) != e(g, U[i - 1])) return 0; return 1;",
     "loop that may be empty": f"for (integer i = 3; i < n; i++) if (!({EACH})) return 0; return {ONE} && {TWO};",
     "loop by twos": f"for (integer i = 0; i < n; i += 2) if (!({EACH})) return 0; return 1;",
+    "bound first": f"for (integer i = 0; n > i; i++) if (!({EACH})) return 0; return 1;",
     "while": f"integer i = 0; while (i < n) {{ if (!({EACH})) return 0; i++; }} return 1;",
     "loop over a length": f"for (integer i = 0; i < len(u); i++) if (!({EACH})) return 0; return 1;",
     "nested loops": f"{LOOP} for (integer k = 0; k < n; k++) if (e(u[i] * u[k], h) != e(g, U[i] * U[k])) return 0; return 1;",
@@ -79,6 +80,8 @@ BATCHABLE = {
     "running power": f"group1 s = 1; group2 S = 1; integer p = 1; {LOOP} {{ s *= u[i]^p; S *= U[i]^p; p *= x; }} return e(s, h) == e(g, S) && {TWO};",
     "branch on a base": f"group1 c; if (a == g^x) c = a * b; else c = a^2; return e(c, h) == e(g, A * B) && {TWO};",
     "own randomness": f"integer r = random(); return e(a * b^r, h) == e(g, A * B^r) && {TWO};",
+    "own short randomness": f"integer<64> r = random(); return e(a * b^r, h) == e(g, A * B^r) && {TWO};",
+    "short challenge": f"integer<64> c = hash_to_integer(a); return e(a * b^c, h) == e(g, A * B^c) && {TWO};",
     "side effect first": f"calls = calls + 1; group1 c = a; return e(c, h) == e(g, A) && {TWO};",
     "other checks": f"if (!in_subgroup(a) || a != g^x) return 0; return {ONE} && b != 1 && {TWO};",
     "named codes": f"int BAD = 0, GOOD = 1; @ {LOOP} if (!({EACH})) return BAD; if (!({ONE})) return BAD; return GOOD;",
@@ -168,6 +171,8 @@ MANY = [
     "filled array",
     "running power",
     "own randomness",
+    "own short randomness",
+    "short challenge",
     "asserts",
 ]
 
@@ -184,6 +189,13 @@ def test_instances_share_two_pairings(case):
 def test_instances_keep_what_cannot_be_batched(case):
     comparison = assert_equivalent(scheme_of(KEPT[case][0]), sizes={"n": 2}, instances=2, strategies=["full"])
     assert comparison.kept
+
+
+@pytest.mark.parametrize(("bad", "good"), [(-1, 0), (1, 0), (-1, 1), (2, 1)])
+def test_instances_do_not_take_an_error_code_for_acceptance(bad, good):
+    scheme = scheme_of(f"if (!({ONE})) return {bad}; return {good};")
+    with pytest.raises(OpcountError, match="code other than 0"):
+        derive_batch(scheme, "verify", "g2", options=BatchOptions(instances=2))
 
 
 def test_a_constant_in_gt_is_raised_once():
@@ -225,6 +237,49 @@ def test_honest():
 def test_psdl_is_emitted_as_csdl(instances):
     comparison = assert_equivalent(parse_scheme(PSDL, "case.psdl"), instances=instances, strategies=["full"])
     assert plan(comparison, "full").formulas["pairings"] == 2
+
+
+IDIOMS = {
+    "raise": "for i in range(n):\n        if e(u[i], h) != e(g, U[i]): raise ValueError('bad')\n    return True",
+    "raise or go on": "if e(a, h) != e(g, A): raise ValueError\n    elif e(u[0], h) != e(g, U[0]): raise ValueError",
+    "chained": "return e(a, h) == e(g, A) == e(g, h)^x",
+    "joined lists": "return prod(e(p, h) for p in u + [a]) == e(g, prod(U + [A])) and e(a, h) == e(g, A)",
+}
+SAGE_FRAME = """
+n = Param(2)
+g, h = Group1(), Group2()
+def verify(a=Group1(), A=Group2(), u=Array(Group1(), n), U=Array(Group2(), n), x=Integer()):
+    %s
+def test_honest():
+    x, w = random(), [random() for i in range(n)]
+    verify(g^x, h^x, [g^k for k in w], [h^k for k in w], x)
+"""
+
+
+@pytest.mark.parametrize("body", IDIOMS.values(), ids=IDIOMS)
+def test_equations_are_found_in_the_idioms_of_python(body):
+    comparison = assert_equivalent(parse_scheme(SAGE_FRAME % body, "case.psdl"), strategies=["full"])
+    assert plan(comparison, "full").counts["pairings"] == 2
+
+
+ZIPPED = """
+n = Param(2)
+g, h = Group1(), Group2()
+def verify(u=Array(Group1(), n), U=Array(Group2(), n), V=Array(Group2(), n)):
+    return all(e(a, h) == e(g, A) for a, A in zip(u, U)) and all(e(a, h)^2 == e(g, A) for a, A in zip(u, V))
+def test_honest():
+    w = [random() for i in range(n)]
+    assert verify([g^x for x in w], [h^x for x in w], [h^(2 * x) for x in w])
+    assert not verify([g, g, g], [h, h, h^5], [h^2, h^2, h^2])
+"""
+
+
+@pytest.mark.parametrize("many", [{}, {"instances": 2, "shared": ("u",)}])
+def test_an_array_that_is_zipped_twice_is_one_base(many):
+    scheme = parse_scheme(ZIPPED, "zipped.psdl")
+    row = plan(assert_equivalent(scheme, strategies=["g1"], **many), "g1")
+    assert row.counts["pairings"] == len(["g", "u[0]", "u[1]"])
+    assert all(result.passed for result in row.scheme.run("bn254"))
 
 
 SYMMETRIC = """

@@ -46,6 +46,7 @@ class Evaluator(ABC):
         self.active: tuple[str, ...] = ()  # the indices of the enclosing loops
         self.worked_out: list[tuple[Expression, tree.Node | None]] = []  # with the branch that each is in
         self.assumptions: dict[Expression, None] = {}
+        self.trusts_lengths = False  # whether len() of any input is its declared length, under a check
         self._branch: tree.Node | None = None
         self._verbatim = False
 
@@ -74,8 +75,12 @@ class Evaluator(ABC):
             case tree.Builtin("Repeat"):
                 return self._as_written(expression)
         result = self._folded(map_children(expression, self.value))
-        is_draw = isinstance(result, tree.Builtin) and result.name.startswith("random")
-        return self.named(result, "drawn") if is_draw or isinstance(result, tree.Placeholder) else result
+        is_new = _is_draw(result) or isinstance(result, tree.Placeholder)
+        return self.named(result, "drawn") if is_new else result
+
+    def to_assign(self, expression: Expression) -> Expression:
+        """A draw goes straight into its variable, since only a fresh number is cut to a declared length."""
+        return map_children(expression, self.value) if _is_draw(expression) else self.value(expression)
 
     def size(self, expression: Expression) -> Expression:
         """The value of a bound or an index."""
@@ -106,6 +111,8 @@ class Evaluator(ABC):
                     return make.TRUE if _COMPARISONS[comparison](first, second) else make.FALSE
             case tree.Builtin("len", (sequence,)):
                 return self._len(expression, sequence)
+            case tree.Builtin("min" | "max", arguments) if len(set(arguments)) == 1:
+                return arguments[0]
         return expression
 
     def _len(self, expression: Expression, sequence: Expression) -> Expression:
@@ -113,10 +120,17 @@ class Evaluator(ABC):
         length = self.length_of(sequence)
         if length and isinstance(self.table.look(sequence) or sequence, tree.ListOf | tree.Over):
             return length
-        if length and self.table.indices_in(sequence) == (self.table.instance,):
+        indices = self.table.indices_in(sequence)
+        is_trusted = self.trusts_lengths and not indices and self._is_input(sequence)
+        if length and (is_trusted or indices == (self.table.instance,)):
             self.assumptions[make.equal(expression, length)] = None
             return length
         return expression
+
+    def _is_input(self, value: Expression) -> bool:
+        """Whether it is a part of a parameter or a global, which can be looked at before any check."""
+        sources = self.table.in_order(self.table.needed_by(value))
+        return is_reference(value) and all(each.value and is_reference(each.value) for each in sources)
 
     def length_of(self, sequence: Expression) -> Expression | None:
         source, type = self.table.look(sequence) or sequence, self.table.type_of(sequence)
@@ -154,7 +168,8 @@ class Evaluator(ABC):
             self.active = outer
 
     def _short_circuit(self, expression: tree.Logical | tree.Conditional) -> Expression:
-        if assigned(expression):
+        # The first operand is always evaluated. PSDL's `a == b == c` assigns in it.
+        if assigned(expression.operands[1:] if isinstance(expression, tree.Logical) else expression):
             raise UnsupportedError("it assigns a variable inside a condition")
         if id(expression) in self.kept:
             return self._as_written(expression)
@@ -287,6 +302,10 @@ class Evaluator(ABC):
         items = [self.table.select(old, make.number(other)) for other in range(length)]
         items[place] = self._updated(items[place], places[1:], value, f"{hint}{place}", element_type(type))
         return make.list_of(items)
+
+
+def _is_draw(expression: Expression) -> bool:
+    return isinstance(expression, tree.Builtin) and expression.name.startswith("random")
 
 
 def _holds_list(type: Type | None, length: int) -> bool:
