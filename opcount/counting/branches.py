@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 from opcount.counting.formula import Hook
 from opcount.counting.paths import EXPECTED_REMEDY
-from opcount.counting.tally import Key, Scope
+from opcount.counting.tally import Key, Scope, Tally
 from opcount.language import tree
 from opcount.language.tree import Kind
 from opcount.semantics.arithmetic import both, opposite
 from opcount.semantics.conforming import conform
 from opcount.semantics.grouping import Pending, settle
 from opcount.semantics.operators import Result, group_of
-from opcount.semantics.values import Constant, Element, Verdict, is_one
+from opcount.semantics.values import Constant, Element, Origin, Verdict, is_one
 from opcount.symbolic import ONE, ZERO, Size
 from opcount.symbolic.functions import nonnegative
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from opcount.counting.counter import Counter
 
 _EVEN_ODDS = Size.of(Fraction(1, 2))
+_DEAR_ARITHMETIC = ("INTEGER_mul", "INTEGER_div", "INTEGER_pow", "BIGINT_mul", "BIGINT_div", "BIGINT_sqrt")
 
 
 def rejects(statements: Sequence[tree.Statement], otherwise: bool) -> bool:
@@ -82,6 +83,8 @@ def _honest_chance(counter: Counter, node: tree.If, arms: list[Scope], then_reje
     leaving = [any(path.weight != 0 for path in (*arm.breaks, *arm.returns)) for arm in arms]
     for is_guard in (rejecting, early, leaving if counter.trips_are_stated else []):
         if sum(is_guard) == 1:
+            if is_guard is not leaving:
+                _question_guard(counter, arms[is_guard.index(True)], is_guard is rejecting)
             return ZERO if is_guard[0] else ONE
     if counter.loop and sum(leaving) == 1:
         counter.give_up(
@@ -91,10 +94,27 @@ def _honest_chance(counter: Counter, node: tree.If, arms: list[Scope], then_reje
     return None
 
 
+def _question_guard(counter: Counter, arm: Scope, is_rejecting: bool) -> None:
+    """Warn where the arm that is left out may be a case of the algorithm, and no failure."""
+    results = [path.result for path in arm.returns]
+    accepts = any(isinstance(result, Verdict) and result.sure == 1 for result in results)
+    finds = counter.loop and any(
+        isinstance(result, Constant) and result.origin == Origin.LOOP for result in results
+    )
+    if arm.tally.costly() if is_rejecting else accepts or finds:
+        counter.warn(
+            "the arm that returns here is taken for a failed check, and is counted as never taken",
+            "state how often it is taken: probability(1/4, CONDITION), or probability(0, CONDITION)",
+        )
+
+
 def _guessed_chance(counter: Counter, verdict: Verdict, arms: list[Scope], text: str | None = None) -> Size:
     first, second = arms
     if first.tally.costly() == second.tally.costly() and first.survival == second.survival:
-        return counter.stated_probability() or _EVEN_ODDS
+        stated = counter.stated_probability()
+        if not (stated or counter.leaves_hooks) and _scalar_work(first) != _scalar_work(second):
+            _warn_of_even_odds(counter)
+        return stated or _EVEN_ODDS
     counter.insist(verdict.doubts)
     if stated := counter.stated_probability():
         counter.require(
@@ -110,11 +130,20 @@ def _guessed_chance(counter: Counter, verdict: Verdict, arms: list[Scope], text:
             counter.scope.tally.include(arm.tally, counter.weight * share)
             arm.tally.clear()
     else:
-        counter.warn(
-            "this branch depends on data and its arms differ in cost; each is counted half the time",
-            "state how often it is taken: probability(1/4, CONDITION)",
-        )
+        _warn_of_even_odds(counter)
     return _EVEN_ODDS
+
+
+def _scalar_work(arm: Scope) -> Tally:
+    """What is free unless priced, and yet can be most of a cost where it is priced."""
+    return arm.tally.only(lambda what: what in _DEAR_ARITHMETIC)
+
+
+def _warn_of_even_odds(counter: Counter) -> None:
+    counter.warn(
+        "this branch depends on data and its arms differ in cost; each is counted half the time",
+        "state how often it is taken: probability(1/4, CONDITION)",
+    )
 
 
 def count_conditional(counter: Counter, node: tree.Conditional, use: Kind | None) -> Result:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -78,11 +79,16 @@ class Tally(dict[Key, Size]):
         return result
 
     def costly(self) -> Tally:
-        """The operations that are never free, whatever their source line."""
+        """The operations that are never free."""
+        return self.only(
+            lambda what: not (isinstance(what, str) and what in OPERATIONS and OPERATIONS[what].free)
+        )
+
+    def only(self, is_wanted: Callable[[str | Hook], bool]) -> Tally:
+        """Some of the operations, whatever their source line."""
         result = Tally()
         for key, count in self.items():
-            is_free = isinstance(key.what, str) and key.what in OPERATIONS and OPERATIONS[key.what].free
-            if isinstance(key.what, str | Hook) and not is_free:
+            if isinstance(key.what, str | Hook) and is_wanted(key.what):
                 result.add(key._replace(position=Position("")), count)
         return result
 

@@ -147,6 +147,7 @@ class Assign(Node):
     target: Expression  # a Name, an Index, or a ListOf targets
     value: Expression
     yields_old: bool = False
+    retypes: bool = field(default=False, compare=False)  # as in Python, a value of another type keeps its own
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from opcount.semantics.values import (
     Value,
     Verdict,
     is_one,
+    kind_of,
 )
 from opcount.symbolic import ZERO
 from opcount.symbolic.functions import floor
@@ -64,7 +65,22 @@ def conform(context: Context, value: Value, declared: Value | None, *, passing: 
     context.mismatch(
         f"{context.a_type(value)} is given to {context.a_type(declared)}", "check the declaration"
     )
-    return declared
+    is_misdeclared = isinstance(value, Element) and isinstance(declared, Scalar | ByteString)
+    return replace(declared, holds=kind_of(value)) if is_misdeclared else declared
+
+
+def is_of_another_type(value: Value, declared: Value | None) -> bool:
+    """Whether `conform` would have to misread the value to fit it to the type."""
+    match declared, value:
+        case (None | Unknown(), _) | (_, Unknown()):
+            return False
+        case Element(), Scalar():
+            return not value.factors
+        case Element(), Constant():
+            return not is_one(value)
+        case Scalar(), Constant() | Scalar() | Verdict() | ByteString():
+            return False
+    return kind_of(value) != kind_of(declared)
 
 
 def _lacks_length(declared: Value | None) -> bool:

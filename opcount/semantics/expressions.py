@@ -16,7 +16,7 @@ from opcount.semantics import arithmetic, builtins, grouping, operators, sequenc
 from opcount.semantics.conforming import conform
 from opcount.semantics.grouping import Pending, settle
 from opcount.semantics.joining import summary
-from opcount.semantics.loops import is_size_arithmetic, names_in
+from opcount.semantics.loops import is_size_arithmetic, names_in, skips_scalars
 from opcount.semantics.operators import Result, group_of
 from opcount.semantics.values import (
     NOTHING,
@@ -151,7 +151,7 @@ class Evaluator(Variables):
                 return self._power(node, use)
             case tree.Assign():
                 old = self.value(node.target) if node.yields_old else None
-                new = self.assign(node.target, node.value)
+                new = self.assign(node.target, node.value, node.retypes)
                 return old or new
             case tree.Compare():
                 left = self.value(node.left)
@@ -196,18 +196,29 @@ class Evaluator(Variables):
             right = self.evaluate(operand, group_of(result) or use)
             self.position = operand.position
             result = operators.binary(self, symbol, result, right, use)
+        if isinstance(result, Scalar) and node.rest[-1][0] == "%" and self._raises_to_data(node):
+            self.warn(
+                "this modular power is counted as scalar arithmetic, which most databases leave free",
+                "in Z_p^* or an RSA group, make the base a residue and drop the %",
+            )
         return result
+
+    def _raises_to_data(self, node: tree.Expression) -> bool:
+        if isinstance(node, tree.Chain):
+            operands = (node.first, *(operand for symbol, operand in node.rest if symbol != "%"))
+            return any(map(self._raises_to_data, operands))
+        return isinstance(node, tree.Power) and not is_size_arithmetic(node.exponent, self.peek)
 
     def _root(self, node: tree.Expression) -> Value | None:
         """The variable that a factor raises; None if undeclared, so that it takes its neighbours' group."""
         node = node.base if isinstance(node, tree.Power) else node
         if not isinstance(node, tree.Name):
             return NOTHING
-        value = self.peek(node.name) or self.frame_of(node.name).types.get(node.name)
+        value = self.known(node.name)
         return None if isinstance(value, Unknown) else value
 
     def _power(self, node: tree.Power, use: Kind | None) -> Result:
-        base = operators.resolved(self, self.evaluate(node.base, use), use)
+        base = operators.resolved(self, operators.as_base(self.evaluate(node.base, use)), use)
         if isinstance(base, Element | Pending):
             exponent = self.value(node.exponent, Kind.BIGINT if base.kind == Kind.RESIDUE else Kind.INTEGER)
             number = operators.digest_as_number(self, exponent)
@@ -322,6 +333,8 @@ class Evaluator(Variables):
         hidden = self.frame.values.get(name)
         self.frame.values[name] = constant(index, Origin.LOOP)
         result = self.evaluate(node.body, use)
+        if isinstance(result, Constant | Scalar) and skips_scalars(node.body, self.known):
+            result = Scalar(data=result.data)
         del self.frame.values[name]
         if hidden:
             self.frame.values[name] = hidden

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from opcount.language import tree
-from opcount.semantics.values import Constant, Origin, Scalar, Value
+from opcount.semantics.values import Constant, Items, Origin, Scalar, Value, kind_of
 
 _SIZE_NODES = (tree.Number, tree.Name, tree.Chain, tree.Power, tree.Unary, tree.Builtin)
 _SIZE_BUILTINS = frozenset({"min", "max", "ceil", "floor", "log2", "sqrt"})
+_SCALARS = Scalar()  # marks, by identity, a variable that a loop sets to an array's entries
 
 
 def roots(target: tree.Expression) -> Iterator[str]:
@@ -33,19 +35,25 @@ class Updates:
 
     assigned: frozenset[str]
     recurrences: dict[str, list[tree.Expression]]
+    definitions: dict[str, tree.Expression]  # of the variables that it sets in just one place
 
     @staticmethod
     def of(loop: tree.Loop) -> Updates:
-        assigned: set[str] = set()
+        assigned: Counter[str] = Counter()
+        values: dict[str, tree.Expression] = {}
         recurrences: dict[str, list[tree.Expression]] = {}
         for node in tree.walk(loop.step, loop.condition, loop.body):
             if isinstance(node, tree.Declare):
-                assigned.add(node.name)
+                assigned[node.name] += 1
+                values |= {node.name: node.value} if node.value else {}
             elif isinstance(node, tree.Assign):
                 assigned.update(roots(node.target))
                 if isinstance(node.target, tree.Name) and node.target.name in names_in(node.value):
                     recurrences.setdefault(node.target.name, []).append(node.value)
-        return Updates(frozenset(assigned), recurrences)
+                elif isinstance(node.target, tree.Name):
+                    values[node.target.name] = node.value
+        definitions = {name: value for name, value in values.items() if assigned[name] == 1}
+        return Updates(frozenset(assigned), recurrences, definitions)
 
     def counters(self, value_of: Callable[[str], Value | None]) -> dict[str, Constant]:
         """The variables that step through constants, as they are on entry: varying from the first trip."""
@@ -53,6 +61,22 @@ class Updates:
             name: replace(value, origin=Origin.LOOP)
             for name, updates in self.recurrences.items()
             if isinstance(value := value_of(name), Constant) and is_size_arithmetic(updates[0], value_of)
+        }
+
+    def accumulators(self, value_of: Callable[[str], Value | None]) -> dict[str, Scalar]:
+        """The constants that gather an array's scalars, as data from the first trip.
+
+        Then no cost depends on which trips skip the update, and Lagrange's `if (j != i)` has a closed form.
+        """
+
+        def inside(name: str) -> Value | None:
+            definition = self.definitions.get(name)
+            return _SCALARS if definition and _is_entry(definition, value_of) else value_of(name)
+
+        return {
+            name: Scalar(data=value.data)
+            for name, updates in self.recurrences.items()
+            if isinstance(value := value_of(name), Constant) and _gathers_scalars(updates[0], inside)
         }
 
     def carried(self, name: str, value: Value | None) -> Value | None:
@@ -71,3 +95,42 @@ def is_size_arithmetic(expression: tree.Expression, value_of: Callable[[str], Va
         and (not isinstance(node, tree.Builtin) or node.name in _SIZE_BUILTINS)
         for node in tree.walk(expression)
     )
+
+
+def skips_scalars(term: tree.Expression, value_of: Callable[[str], Value | None]) -> bool:
+    """Whether the term is like `j != i ? x[j] : 1`. Its literal is then data, like an accumulator."""
+    match term:
+        case tree.Conditional(_, tree.Number(), other) | tree.Conditional(_, other, tree.Number()):
+            return _gathers_scalars(other, value_of)
+    return False
+
+
+def _is_entry(node: tree.Expression, value_of: Callable[[str], Value | None]) -> bool:
+    """Whether this reads a full-length scalar from an array."""
+    match node:
+        case tree.Index(tree.Name(name)) if isinstance(array := value_of(name), Items):
+            return (array.element or array.declared) == Scalar() and not array.known
+    return isinstance(node, tree.Name) and value_of(node.name) is _SCALARS
+
+
+def _gathers_scalars(expression: tree.Expression, value_of: Callable[[str], Value | None]) -> bool:
+    """Whether this is arithmetic on numbers, among them an array's scalars, and so is full-length."""
+    operands = list(_operands(expression))
+    entries = [_is_entry(node, value_of) for node in operands]
+    return any(entries) and all(
+        is_entry
+        or isinstance(node, tree.Number)
+        or (isinstance(node, tree.Name) and kind_of(value_of(node.name)) == tree.Kind.INTEGER)
+        for node, is_entry in zip(operands, entries, strict=True)
+    )
+
+
+def _operands(node: tree.Expression) -> Iterator[tree.Expression]:
+    match node:
+        case tree.Chain(first, rest) if all(symbol in ("+", "-", "*", "/") for symbol, _ in rest):
+            for operand in (first, *(operand for _, operand in rest)):
+                yield from _operands(operand)
+        case tree.Unary("-", operand):
+            yield from _operands(operand)
+        case _:
+            yield node

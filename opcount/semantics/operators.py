@@ -53,7 +53,14 @@ def resolved(context: Context, value: Result, use: Kind | None) -> Result:
     return Scalar(names=value.names, factors=value.names if use is None else frozenset())
 
 
+def as_base(value: Result) -> Result:
+    """A variable that is misdeclared is multiplied and raised as the element that it holds."""
+    return Element(value.holds) if isinstance(value, Value) and value.holds else value
+
+
 def binary(context: Context, symbol: str, left: Result, right: Result, use: Kind | None) -> Result:
+    if symbol in ("*", "/") and group_of(as_base(left)) and group_of(as_base(right)):
+        left, right = as_base(left), as_base(right)
     kind = group_of(left) or group_of(right)
     if symbol in ("*", "/") and (isinstance(left, Unknown) or isinstance(right, Unknown)):
         is_number = any(isinstance(side, Constant | Scalar) and not is_one(side) for side in (left, right))

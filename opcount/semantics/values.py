@@ -29,6 +29,7 @@ class Value:
     # The description is only a bound until these sizes have values and these loops are unrolled.
     doubts: Culprits = frozenset()
     copies: Size = field(default=ONE, compare=False)  # `Repeat(n, x)` is used as one x, and sent as n
+    holds: Kind | None = None  # the group of the element that a number or a byte string was given by mistake
 
 
 @dataclass(frozen=True, slots=True)

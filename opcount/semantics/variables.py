@@ -11,10 +11,10 @@ from opcount.language import tree
 from opcount.language.tree import Kind
 from opcount.semantics import sequences
 from opcount.semantics.builtins import length_argument
-from opcount.semantics.conforming import conform
+from opcount.semantics.conforming import conform, is_of_another_type
 from opcount.semantics.context import Context
 from opcount.semantics.joining import summary
-from opcount.semantics.loops import Updates
+from opcount.semantics.loops import Updates, names_in, roots
 from opcount.semantics.values import (
     ByteString,
     Element,
@@ -65,6 +65,10 @@ class Variables(Context):
     def peek(self, name: str) -> Value | None:
         return self.frame_of(name).values.get(name)
 
+    def known(self, name: str) -> Value | None:
+        """The variable's value, or else its declared type."""
+        return self.peek(name) or self.frame_of(name).types.get(name)
+
     def read(self, name: str) -> Value:
         frame = self.frame_of(name)
         return frame.values.get(name) or self.unset(name, frame.types.get(name))
@@ -104,11 +108,16 @@ class Variables(Context):
         else:
             frame.values.pop(node.name, None)
 
-    def assign(self, target: tree.Expression, source: tree.Expression) -> Value:
+    def assign(self, target: tree.Expression, source: tree.Expression, retypes: bool = False) -> Value:
         declared = self._declared_target(target)
         value = self.value(source, kind_of(declared))
         self.position = target.position
-        stored = self._store(target, sequences.copied(value))
+        if isinstance(declared, Element) and declared.fixed and names_in(source).intersection(roots(target)):
+            self.warn(
+                "this fixed base is computed from itself, and is still priced as if its table were ready",
+                "work on a copy that is not fixed",
+            )
+        stored = self._store(target, sequences.copied(value), retypes)
         kind = kind_of(stored)
         if isinstance(target, tree.ListOf):
             self.perform("LIST_LITERAL_assign")
@@ -126,11 +135,13 @@ class Variables(Context):
         array = self._declared_target(target.sequence) if isinstance(target, tree.Index) else None
         return array.declared if isinstance(array, Items) else None
 
-    def _store(self, target: tree.Expression, value: Value) -> Value:
+    def _store(self, target: tree.Expression, value: Value, retypes: bool) -> Value:
         if isinstance(target, tree.ListOf):
-            return self._unpack(target, value)
+            return self._unpack(target, value, retypes)
         self.position = target.position
-        value = conform(self, value, self._declared_target(target))
+        declared = self._declared_target(target)
+        is_retyped = retypes and isinstance(target, tree.Name) and is_of_another_type(value, declared)
+        value = conform(self, value, None if is_retyped else declared)
         self.put(target, value)
         if isinstance(target, tree.Name):
             self.frame_of(target.name).reassigned.add(target.name)
@@ -160,7 +171,7 @@ class Variables(Context):
             value = self._updated(sequences.read(self, container, indices[0]), indices[1:], value)
         return sequences.store(self, container, indices[0], value)
 
-    def _unpack(self, target: tree.ListOf, value: Value) -> Value:
+    def _unpack(self, target: tree.ListOf, value: Value, retypes: bool) -> Value:
         wanted = len(target.items)
         length = (
             value.length if isinstance(value, Items) else None if isinstance(value, Unknown) else Size.of(1)
@@ -176,7 +187,7 @@ class Variables(Context):
             for position in range(wanted)
         ]
         return sequences.list_of(
-            self, [self._store(item, part) for item, part in zip(target.items, parts, strict=True)]
+            self, [self._store(item, part, retypes) for item, part in zip(target.items, parts, strict=True)]
         )
 
     def bind(self, function: tree.Function, arguments: Sequence[Value | None]) -> None:
@@ -207,8 +218,9 @@ class Variables(Context):
         return self._updates[id(loop)]
 
     def start_loop(self, loop: tree.Loop) -> None:
-        for name, counter in self.updates(loop).counters(self.peek).items():
-            self.redescribe(name, counter)
+        updates = self.updates(loop)
+        for name, value in {**updates.counters(self.peek), **updates.accumulators(self.known)}.items():
+            self.redescribe(name, value)
 
     def end_trip(self, loop: tree.Loop) -> None:
         updates = self.updates(loop)

@@ -159,7 +159,7 @@ def test_a_param_that_defaults_to_zero_is_not_assumed_positive():
         ("return; @", 0),
         ("if (g != h) return false; @", 1),
         ("if (g == h) return g; @", 1),
-        ("if (g != h || h != k) { u = k^b; return 0; } @", 1),
+        ("if (g != h || h != k) { a = 0; return 0; } @", 1),
         ("if (g == h) { if (h == k) { @ return true; } } return false;", 1),
         ("for (integer i = 0; i < n; i++) { if (g == h^a) continue; return false; }", 10),
         ("return g == h && u == g^a && k == g^a;", 2),
@@ -245,3 +245,18 @@ def test_recursion_with_no_closed_form_is_followed():
         f"even(integer c) {{ if (c > 0) odd(c - 1); }} odd(integer c) {{ {WORK} if (c > 0) even(c - 1); }}"
     )
     assert counts("even(n);", mutual, n=101)[POW] == 51
+
+
+@pytest.mark.parametrize(
+    "coefficient",
+    [
+        "integer c = 1; for (integer j = 0; j < n; j++) if (j != i) c *= x[j] / (x[j] - x[i]);",
+        "integer c = 1; for (integer j = 0; j < n; j++) { integer y = x[j]; if (j != i) c *= y / (y - a); }",
+        "integer c = product(j, 0, n, j == i ? 1 : x[j] / (x[j] - x[i]));",
+    ],
+)
+@pytest.mark.parametrize("n", [2, 10**6])
+def test_lagrange_interpolation_has_a_closed_form(coefficient, n):
+    body = f"integer x[n]; for (integer i = 0; i < n; i++) {{ {coefficient} u = g^c; }}"
+    pairs = dict.fromkeys(("INTEGER_mul", "INTEGER_div", "INTEGER_sub"), n * (n - 1))
+    assert counts(body, n=n) == {"GROUP1_batch(1,0)": n, **pairs}

@@ -266,3 +266,27 @@ def test_refusals_point_at_the_fault(text, line, words):
     diagnostic = refusal(psdl, text)
     assert diagnostic.position.line == line
     assert words in diagnostic.message + diagnostic.remedy
+
+
+@pytest.mark.parametrize(
+    ("parameter", "value"),
+    [("str()", "hash_to_group1(x)"), ("Group1()", "e(x, Group2())"), ("Integer()", "Group2()^x")],
+)
+def test_a_variable_takes_the_type_of_its_new_value(parameter, value):
+    reused, fresh = (
+        opcount.parse_scheme(f"def f(x={parameter}):\n    {name} = {value}\n    return {name}^Integer()\n")
+        for name in "xy"
+    )
+    assert str(reused.count("f")) == str(fresh.count("f"))
+    assert not reused.check()
+
+
+def test_a_default_may_call_a_later_function_by_keyword():
+    text = """
+def f(x=later(b=Group2())):
+    return x^Integer()
+def later(a=Group1(), b=Group2()):
+    return a
+"""
+    scheme = opcount.parse_scheme(text)
+    assert (str(scheme.count("f")), scheme.check()) == ("GROUP1_batch(1,0)", ())

@@ -23,7 +23,7 @@ _USAGE = {
     "sum": "sum(x[i] for i in range(n))",
     "all": "all(check(x[i]) for i in range(n))",
     "any": "any(check(x[i]) for i in range(n))",
-    "pow": "g^x",
+    "pow": "g^x; modulo a large prime or an RSA modulus, g is a Residue()",
     "log": "log2(x)",
     "Param": "n = Param(10), outside any function",
     "inline": 'inline("""text""") as a statement of its own',

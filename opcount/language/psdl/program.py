@@ -1,7 +1,7 @@
 """A PSDL file as a `tree.Program`: the signatures, then the bodies, then the globals that they use."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -50,6 +50,10 @@ def _as_python_reads_it(token: Token) -> Token:
     return token
 
 
+def _calls_any(heading: Line, functions: Container[str]) -> bool:
+    return any(token in functions and after == "(" for token, after in pairwise(heading.tokens[2:]))
+
+
 def _inline(line: Line, context: Context) -> tree.Inline:
     strings = line.tokens[2:-1]
     if not strings or any(token.type != "STRING" for token in strings):
@@ -78,9 +82,10 @@ class _File:
             raise OpcountError("this file uses both Group0 and Group2", position, remedy)
         context.signatures.update(dict.fromkeys(definitions))
         sage_calls = {name: self.outline.sage_call_under(line) for name, line in definitions.items()}
-        for name, line in definitions.items():
+        # A default that calls a function needs that function's signature, so such headings come last.
+        for name in sorted(definitions, key=lambda name: _calls_any(definitions[name], definitions)):
             with self._skipping_if_unused(name):
-                context.signatures[name] = self._signature(line, is_operation=bool(sage_calls[name]))
+                context.signatures[name] = self._signature(definitions[name], bool(sage_calls[name]))
         functions: list[tree.Function] = []
         for name, line in definitions.items():
             if name in context.signatures:

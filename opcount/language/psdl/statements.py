@@ -128,7 +128,8 @@ class Statements:
         self.context.frame.finished_loops.discard(name)
 
     def store(self, target: tree.Expression, value: tree.Expression) -> tree.Statement:
-        return tree.Evaluate(tree.Assign(target, value, position=target.position), position=target.position)
+        assignment = tree.Assign(target, value, retypes=True, position=target.position)
+        return tree.Evaluate(assignment, position=target.position)
 
     def declare(
         self, name: str, declared: tree.Type | None, value: tree.Expression | None, position: Position
@@ -173,7 +174,7 @@ class Statements:
         result = self.expressions.lower(value)
         with self.context.nesting.at(position, len(targets)):
             for target in reversed(targets):
-                result = tree.Assign(self._target(target), result, position=position)
+                result = tree.Assign(self._target(target), result, retypes=True, position=position)
         return (tree.Evaluate(result, position=position),)
 
     def _declared_together(self, targets: list[Syntax], value: Syntax) -> Block:
