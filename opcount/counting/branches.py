@@ -83,7 +83,7 @@ def _honest_chance(counter: Counter, node: tree.If, arms: list[Scope], then_reje
     leaving = [any(path.weight != 0 for path in (*arm.breaks, *arm.returns)) for arm in arms]
     for is_guard in (rejecting, early, leaving if counter.trips_are_stated else []):
         if sum(is_guard) == 1:
-            if is_guard is not leaving:
+            if is_guard is not leaving and node.text:  # the branch inside an `any` has no text
                 _question_guard(counter, arms[is_guard.index(True)], is_guard is rejecting)
             return ZERO if is_guard[0] else ONE
     if counter.loop and sum(leaving) == 1:

@@ -110,7 +110,8 @@ def _fold(context: Context, symbol: str, left: Constant, right: Constant) -> Con
             value.size.constant is not None and value.size.constant.denominator != 1
             for value in (left, right)
         )
-        size = exact if is_decimal else floor(exact if right.size == 0 else divide(left.size, right.size))
+        is_unrounded = right.size == 0 or (left.written and right.written)  # as in log2(n) / log2(3)
+        size = exact if is_decimal else floor(exact if is_unrounded else divide(left.size, right.size))
     else:
         size = _fold_whole(context, symbol, floor(left.size), floor(right.size))
     if any(
@@ -121,7 +122,12 @@ def _fold(context: Context, symbol: str, left: Constant, right: Constant) -> Con
             f"this constant is over the limit of {MAX_CONSTANT_BITS} bits", remedy="use smaller sizes"
         )
     full_length = symbol == "/" or (symbol in _RING and (left.full_length or right.full_length))
-    return constant(size, max(left.origin, right.origin), exact=exact, full_length=full_length)
+    folded = constant(size, max(left.origin, right.origin), exact=exact, full_length=full_length)
+    rounded_early = any(
+        side.rounded_early or (symbol == "*" and side.origin == Origin.LITERAL and side.size != side.exact)
+        for side in (left, right)
+    )
+    return replace(folded, rounded_early=True) if rounded_early else folded
 
 
 def _fold_whole(context: Context, symbol: str, left: Size, right: Size) -> Size:
@@ -205,6 +211,8 @@ def negate(context: Context, number: Number) -> Number:
 
 def power(context: Context, base: Number, exponent: Number, use: Kind | None) -> Number:
     if isinstance(base, Constant) and isinstance(exponent, Constant):
+        if root := _root(context, base, exponent):
+            return root
         whole = floor(exponent.size)
         size = functions.power(base.size, whole)
         exact = size if base.exact is base.size else functions.power(base.exact, whole)
@@ -230,6 +238,20 @@ def power(context: Context, base: Number, exponent: Number, use: Kind | None) ->
     return Scalar(names=_names(base, exponent), factors=as_data(base).factors, data=data)
 
 
+def _root(context: Context, base: Constant, exponent: Constant) -> Constant | None:
+    """A literal fraction as an exponent takes a root, except in 2^(k/2), where it is a length."""
+    fraction = exponent.exact.constant
+    is_length = base.exact == 2 and isinstance(exponent.size.constant, int) and exponent.size != 0
+    if exponent.origin != Origin.LITERAL or fraction is None or fraction.denominator == 1 or is_length:
+        return None
+    if fraction.denominator != 2:
+        raise context.error("only square roots can be taken", "make the root a size: param m; param n = m^3;")
+    size, exact = (
+        functions.sqrt(functions.power(view, Size.of(fraction.numerator))) for view in (base.size, base.exact)
+    )
+    return constant(floor(size), base.origin, exact=exact, full_length=True)
+
+
 def _square_and_multiply(context: Context, base: Number, exponent: int, use: Kind | None) -> Number:
     if exponent <= 0:
         one = constant(1)
@@ -248,6 +270,7 @@ def _square_and_multiply(context: Context, base: Number, exponent: int, use: Kin
 
 def compare(context: Context, symbol: str, left: Number, right: Number) -> Verdict:
     if isinstance(left, Constant) and isinstance(right, Constant):
+        context.question_rounding(left, right)
         return decided(functions.compare(symbol, left.size, right.size))
     context.insist(left.doubts | right.doubts)
     names = _names(left, right)

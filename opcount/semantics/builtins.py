@@ -43,7 +43,7 @@ def apply(context: Context, name: str, arguments: Sequence[Value]) -> Value:
 
 def length_argument(context: Context, value: Value, purpose: str) -> Constant:
     number = context.constant_of(value, purpose)
-    size = floor(number.size)
+    size = context.size_of(number, purpose)
     context.require(nonnegative(size), f"{purpose} is negative", "it must be at least 0")
     return constant(size, number.origin)
 
@@ -81,6 +81,7 @@ def _real(name: str, function: Callable[[Size], Size]) -> Callable[..., Value]:
             exact if rounds else floor(function(number.size)),
             number.origin,
             exact=exact if not rounds else None,
+            written=name == "log2",
         )
 
     return evaluate
@@ -162,7 +163,7 @@ def _encoded(context: Context, value: Value) -> ByteString:
 def _encoded_items(context: Context, items: Items) -> ByteString:
     if items.data is not None or (items.listed and items.length == len(items.known)):
         positions = range(len(items.known if items.data is None else items.data))
-        return _concatenated(
+        return concatenated(
             context, [read(context, items, constant(position, Origin.LOOP)) for position in positions]
         )
     count = context.size_of(_len(context, items), "the length")
@@ -171,7 +172,7 @@ def _encoded_items(context: Context, items: Items) -> ByteString:
     return ByteString(count * (each.length or 0))
 
 
-def _concatenated(context: Context, values: Sequence[Value]) -> ByteString:
+def concatenated(context: Context, values: Sequence[Value]) -> ByteString:
     parts = [_encoded(context, value) for value in values]
     length = Size.total(part.length for part in parts if part.length is not None)
     return ByteString(length, data=context.compute("concatenate", parts))
@@ -184,7 +185,7 @@ def _digest(context: Context, message: ByteString, times: Size = ONE) -> ByteStr
 
 
 def _hash(context: Context, *values: Value) -> ByteString:
-    return _digest(context, _concatenated(context, values))
+    return _digest(context, concatenated(context, values))
 
 
 def _hash_to_integer(context: Context, *values: Value) -> Value:
@@ -202,7 +203,7 @@ def _hash_to_bits(context: Context, value: Value, *values: Value) -> Value:
 
 
 def _hash_to_group(context: Context, kind: Kind, *values: Value) -> Value:
-    message = _concatenated(context, values)
+    message = concatenated(context, values)
     assert message.length is not None
     is_bytes = all(isinstance(value, ByteString) for value in values)
     is_long = positive(message.length - SHORT_INPUT_BYTES) if is_bytes else ONE

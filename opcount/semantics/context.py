@@ -111,4 +111,13 @@ class Context(ABC):
         )
 
     def size_of(self, value: Value, purpose: str) -> Size:
-        return floor(self.constant_of(value, purpose).size)
+        number = self.constant_of(value, purpose)
+        self.question_rounding(number)
+        return floor(number.size)
+
+    def question_rounding(self, *sizes: Constant) -> None:
+        if any(size.rounded_early for size in sizes):
+            self.warn(
+                "a fraction in this size is rounded down before it is multiplied, as in C",
+                "divide last, as in 3*n/2, or put floor() or ceil() around what is to be rounded",
+            )

@@ -166,6 +166,8 @@ class Evaluator(Variables):
                 return self._unary(node, use)
             case tree.ListOf():
                 return sequences.list_of(self, [conform(self, self.value(item), None) for item in node.items])
+            case tree.Logical("||") if any(map(self._is_message, node.operands)):
+                return self._concatenation(node)
             case tree.Logical():
                 return self.logical(node)
             case tree.Conditional():
@@ -216,6 +218,25 @@ class Evaluator(Variables):
             return NOTHING
         value = self.known(node.name)
         return None if isinstance(value, Unknown) else value
+
+    def _is_message(self, node: tree.Expression) -> bool:
+        """Whether this is plainly an element or bytes, beside which `||` concatenates, as in papers."""
+        if isinstance(node, tree.Chain):
+            return self._is_message(node.first)
+        if isinstance(node, tree.Builtin):
+            return node.name in ("e", "hash", "compress")
+        if isinstance(node, tree.Index):
+            array = self._root(node.sequence)
+            return isinstance(array, Items) and isinstance(
+                array.element or array.declared, Element | ByteString
+            )
+        return isinstance(node, tree.Text) or isinstance(self._root(node), Element | ByteString)
+
+    def _concatenation(self, node: tree.Logical) -> Value:
+        parts = [conform(self, self.value(operand), None) for operand in node.operands]
+        if all(isinstance(part, ByteString) for part in parts):
+            return builtins.concatenated(self, parts)
+        return sequences.list_of(self, parts)
 
     def _power(self, node: tree.Power, use: Kind | None) -> Result:
         base = operators.resolved(self, operators.as_base(self.evaluate(node.base, use)), use)

@@ -84,6 +84,9 @@ def binary(context: Context, symbol: str, left: Result, right: Result, use: Kind
     assert isinstance(left, Value) and isinstance(right, Value)
     if isinstance(left, ByteString) or isinstance(right, ByteString):
         return _bytes(context, symbol, left, right)
+    if symbol == "+" and isinstance(left, Unknown) and isinstance(right, Items):
+        context.seek_shape()
+        left = Items(element=left)
     if symbol == "+" and isinstance(left, Items) and isinstance(right, Items):
         return sequences.concatenated(context, left, right)
     if symbol in ("&", "|") and isinstance(left, Verdict) and isinstance(right, Verdict):
@@ -204,6 +207,8 @@ def _pairing_argument(context: Context, value: Value, kind: Kind) -> Element:
     if is_one(value):
         return grouping.identity(context, kind)
     context.treat_as_elements(value, kind)
+    if isinstance(value, Items) and not value.known and value.length not in (None, ZERO, ONE):
+        raise context.error("an array cannot be paired", "pair its entries: product(i, 0, n, e(P[i], Q[i]))")
     if not isinstance(value, Unknown):
         context.mismatch(
             f"{context.a_type(value)} is paired in place of {context.a_type(kind)}",

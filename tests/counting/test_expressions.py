@@ -1,5 +1,6 @@
 """The counting rules for expressions, against counts by hand."""
 
+import math
 import re
 from pathlib import Path
 
@@ -208,3 +209,28 @@ def test_the_manuals_table():
     rows = re.findall(r"^\| `(.+)` \| `(.+)` \|$", text, re.MULTILINE)
     assert len(rows) > 10
     assert [formula(f"return {expression};") for expression, _ in rows] == [expected for _, expected in rows]
+
+
+@pytest.mark.parametrize("n", [2, 9, 10, 81, 1000])
+@pytest.mark.parametrize(
+    ("size", "expected"),
+    [
+        ("n^(1/2)", math.isqrt),
+        ("ceil(n^0.5)", lambda n: math.isqrt(n - 1) + 1),
+        ("n^(3/2)", lambda n: math.isqrt(n**3)),
+        ("log2(3*n)/log2(3)", lambda n: max(k for k in range(20) if 3**k <= 3 * n)),
+        ("2^(5/2)", lambda n: 4),
+    ],
+)
+def test_roots_and_logarithms_of_sizes(size, expected, n):
+    assert counts(f"Repeat({size}, g^a);", n=n) == {"GROUP1_batch(1,0)": expected(n)}
+
+
+@pytest.mark.parametrize("parts", ['"abc" || g^a || a', "x || x", "g^a * h || e(g, v)", "a || y[1]"])
+def test_two_bars_concatenate_what_is_hashed(parts):
+    def hashed(arguments):
+        body = f"bytes<100> x = random_bytes(100); group1 y[2] = {{g, h}}; hash({arguments});"
+        assert not scheme_of(body).check()
+        return formula(body)
+
+    assert hashed(parts) == hashed(parts.replace(" ||", ","))

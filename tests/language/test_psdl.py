@@ -290,3 +290,16 @@ def later(a=Group1(), b=Group2()):
 """
     scheme = opcount.parse_scheme(text)
     assert (str(scheme.count("f")), scheme.check()) == ("GROUP1_batch(1,0)", ())
+
+
+def test_an_empty_default_is_only_a_type():
+    scheme = opcount.parse_scheme(
+        'def f(m=""):\n    return hash(m)\ndef g(L=[]):\n    return [x^Integer() for x in L]\n'
+        "def h():\n    return g(Array(Group1(), 7))\n"
+    )
+    assert (str(scheme.count("f")), str(scheme.count("g"))) == ("hash(32)", "7*GROUP1_batch(1,0)")
+
+
+def test_any_serves_as_a_guard_without_a_warning():
+    text = "def f(L=Array(Group1(), 3)):\n    return not any(not in_subgroup(x) for x in L)\n"
+    assert not opcount.parse_scheme(text).check()

@@ -22,6 +22,7 @@ BODIES = [
     "t = 0\nfor x in a:\n    a = [0, 0]\n    t += x\nelse:\n    t += 100\nreturn t",
     "b = []\nfor i in range(1, n): b.append(i * i)\nb.append(7)\nreturn sum(b) + len(b)",
     "b = [[i + j for j in range(2)] for i in range(3)]\ni = 9\nx, y = b[2]\nx, y = y, x\nreturn x * i + y",
+    "k = n - 5\nreturn sum(range(11, 0, k)) + 100 * sum(range(0, 9, k))",
     "t = 1\nwhile 0 < t < n: t *= 2\nreturn t + 2 ** 3 ** 2 - -2 ** 2",
 ]
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from opcount.language import tree
 from opcount.language.grammars import Syntax
 from opcount.language.limits import MAX_NESTING, list_type, too_deep
-from opcount.language.psdl.context import items_of, name_of, unwrapped
+from opcount.language.psdl.context import items_of, name_of, string_parts, unwrapped
 from opcount.language.psdl.outline import Outline
 from opcount.language.psdl.vocabulary import CONSTRUCTORS, PREPARSED_LITERAL
 from opcount.language.tree import Kind, Type
@@ -62,6 +62,14 @@ def type_shown(expressions: Expressions, syntax: Syntax, as_default: bool = True
             return None if value and (not as_default or declared.kind is Kind.LIST) else declared
         if as_default and _is_number(syntax):
             return Type(Kind.INTEGER)
+        if as_default and items_of(syntax) == []:
+            return Type(Kind.LIST)
+        if (
+            as_default
+            and syntax.data == "text"
+            and not any(string_parts(part)[1] for part in syntax.children)
+        ):
+            return Type(Kind.BYTES)
         if items := items_of(syntax):
             types = [type_shown(expressions, item, as_default) for item in items]
             return None if None in types else list_type(tuple(filter(None, types)), position)

@@ -1,5 +1,6 @@
 """What the lowering of one PSDL file, and of the function at hand, knows so far."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -119,6 +120,13 @@ class Context:
             raise self.refuse(tokens[0], "expected an expression", "write a value here")
         value: Syntax = statement.children[0]
         return value
+
+
+def string_parts(token: Token) -> tuple[str, str]:
+    """A string's prefix and opening quotes, and what they enclose."""
+    opening = re.findall(r"""^\w*(?:"{3}|'{3}|["'])""", token)[0]
+    quotes = len(opening.lstrip("bBrRuUfF"))
+    return opening.lower(), token[len(opening) : -quotes]
 
 
 def unwrapped(syntax: Syntax) -> Syntax:

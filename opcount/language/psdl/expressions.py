@@ -1,16 +1,13 @@
 """Lowering PSDL's expressions. Each method takes the node of the grammar's rule of that name."""
 
-import re
 from collections.abc import Callable
 from typing import cast
-
-from lark import Token
 
 from opcount.errors import OpcountError, Position
 from opcount.language import literals, names, tree
 from opcount.language.grammars import Syntax
 from opcount.language.psdl.calls import Calls
-from opcount.language.psdl.context import Context, items_of
+from opcount.language.psdl.context import Context, items_of, string_parts
 from opcount.language.psdl.iteration import Iteration, combine, length, number
 from opcount.language.psdl.vocabulary import PREPARSED_LITERAL
 
@@ -25,13 +22,6 @@ _TRUTHS = {"True": True, "False": False}
 
 def operator_of(written: str) -> tree.Operator:
     return cast(tree.Operator, "xor" if written in ("^", "^^", "⊕") else str(written))
-
-
-def string_parts(token: Token) -> tuple[str, str]:
-    """A string's prefix and opening quotes, and what they enclose."""
-    opening = re.findall(r"""^\w*(?:"{3}|'{3}|["'])""", token)[0]
-    quotes = len(opening.lstrip("bBrRuUfF"))
-    return opening.lower(), token[len(opening) : -quotes]
 
 
 class Expressions:

@@ -165,7 +165,10 @@ class Iteration:
         distance, stride = combine(stop, "-", start), step
         if isinstance(step, tree.Unary) and step.operator == "-":
             sign, distance, stride = "-", combine(start, "-", stop), step.operand
-        count = combine(combine(distance, "+", combine(stride, "-", 1)), "//", stride)
+        unit: tree.Expression = number(1, step.position)
+        if not isinstance(stride, tree.Number):  # a variable may be negative too
+            unit = extreme("max", number(-1, step.position), extreme("min", unit, stride))
+        count = combine(combine(distance, "+", combine(stride, "-", unit)), "//", stride)
         return Span(number(0, start.position), count, lambda i: combine(start, sign, combine(i, "*", stride)))
 
     @contextmanager

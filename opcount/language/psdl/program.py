@@ -14,8 +14,7 @@ from opcount.language import literals, names, tree
 from opcount.language.grammars import Syntax
 from opcount.language.pasted import as_meant
 from opcount.language.psdl.constructors import kind_named, type_shown
-from opcount.language.psdl.context import Context, Frame, Parameter, name_of
-from opcount.language.psdl.expressions import string_parts
+from opcount.language.psdl.context import Context, Frame, Parameter, name_of, string_parts
 from opcount.language.psdl.iteration import number
 from opcount.language.psdl.lines import (
     COMMENTS_AND_STRINGS,
