@@ -226,4 +226,9 @@ class Scheme:
                 raise OpcountError(f"the size '{name}' must be a number", remedy=f"write {name}=10") from None
             if checked[name] < 0:
                 raise OpcountError(f"the size '{name}' is negative", remedy="give it a value of at least 0")
+        if checked and self.program.inlines:
+            from opcount.databases.gp.inline import check_overrides
+
+            if any(self._inline_numbers.get(name) != value for name, value in checked.items()):
+                check_overrides(self.program.inlines, checked, self._facts.names)
         return checked

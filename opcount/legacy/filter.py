@@ -59,6 +59,10 @@ def _check_sizes(program: Program, sizes: Sizes) -> None:
             raise OpcountError(f"the scheme has no size '{name}'", remedy=remedy)
         if value < 0:
             raise OpcountError(f"the size '{name}' is negative", remedy="give it a value of at least 0")
+    if sizes and program.inlines:
+        from opcount.databases.gp.inline import check_overrides
+
+        check_overrides(program.inlines, sizes, Facts(program).names)
 
 
 def _is_inline(program: Program, name: str) -> bool:

@@ -354,7 +354,7 @@ class Evaluator(Variables):
         hidden = self.frame.values.get(name)
         self.frame.values[name] = constant(index, Origin.LOOP)
         result = self.evaluate(node.body, use)
-        if isinstance(result, Constant | Scalar) and skips_scalars(node.body, self.known):
+        if isinstance(result, Constant | Scalar) and skips_scalars(node.body, self.certain):
             result = Scalar(data=result.data)
         del self.frame.values[name]
         if hidden:

@@ -69,6 +69,13 @@ class Variables(Context):
         """The variable's value, or else its declared type."""
         return self.peek(name) or self.frame_of(name).types.get(name)
 
+    def certain(self, name: str) -> Value | None:
+        """The same, with no doubt about an array's entries."""
+        value = self.known(name)
+        if isinstance(value, Items) and isinstance(value.element, Scalar):
+            self.insist(value.element.doubts)
+        return value
+
     def read(self, name: str) -> Value:
         frame = self.frame_of(name)
         return frame.values.get(name) or self.unset(name, frame.types.get(name))
@@ -219,7 +226,7 @@ class Variables(Context):
 
     def start_loop(self, loop: tree.Loop) -> None:
         updates = self.updates(loop)
-        for name, value in {**updates.counters(self.peek), **updates.accumulators(self.known)}.items():
+        for name, value in {**updates.counters(self.peek), **updates.accumulators(self.certain)}.items():
             self.redescribe(name, value)
 
     def end_trip(self, loop: tree.Loop) -> None:

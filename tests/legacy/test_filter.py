@@ -4,6 +4,9 @@ import pytest
 from pytest import approx
 from support.databases import FIXTURES, gp, gp_float, needs_gp
 
+import opcount
+from opcount.legacy.filter import filter_formulas
+
 HERE = Path(__file__).parent / "fixtures"
 OLD, SCRIPT = HERE / "old.csdl", HERE / "script.gp"
 FILES = (FIXTURES / "curve.pdb", FIXTURES / "common.pdb")
@@ -212,3 +215,13 @@ def test_a_helper_that_has_no_cost_without_its_argument_stops_no_script(cli, tmp
     assert cli(*command, stdin=scheme).out == "70\n"
     (tmp_path / "s.gp").write_text("print(call_p);")
     assert cli(*command, stdin=scheme).status == 1
+
+
+def test_a_size_that_inline_text_builds_on_is_not_set_alone():
+    inline = "n = 5; k = n + 1; m = 2*k; hook(x) = x; m = n;"
+    scheme = opcount.parse_scheme(f'inline "{inline}"; group1 g; f() {{ return product(m + n, g); }}')
+    assert str(scheme.count("f", n=5)) == "16*GROUP1_mul"
+    assert str(scheme.count("f", n=3, m=8)) == "10*GROUP1_mul"
+    for count in (lambda: scheme.count("f", n=3), lambda: filter_formulas(scheme.program, {"n": 3})):
+        with pytest.raises(opcount.OpcountError, match="'m' is computed from 'n'"):
+            count()

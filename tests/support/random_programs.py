@@ -88,6 +88,7 @@ class Generator:
             lambda: f"P *= {self.factor()};",
             lambda: f"g^x * {self.element()};",
             lambda: f"{self.pick('y', 's', self.entry('X'))} = {self.scalar()};",
+            lambda: f"y *= {self.entry('X')};",
             "y = y * x;", "s += r;", "c++;", "c += 2;", "W = V;", "W = W^x;", "Q = G;", "(P, Q) = (Q, P);",
             lambda: f"x = x + {self.over('sum', lambda: 'x * ' + self.scalar())};",
             lambda: f"{self.pairing()} * {self.over('product', self.pairing)};" if self.depth < 2 else "c++;",

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -13,6 +14,7 @@ from opcount.databases.gp.program import Program, plain_numbers
 from opcount.databases.gp.sandbox import Reply
 from opcount.databases.gp.statements import Statement, split_statements
 from opcount.databases.pricelist import PriceList
+from opcount.errors import OpcountError
 from opcount.files.reading import Source
 from opcount.operations import CALL_PREFIX, CONSTANTS, OPERATIONS
 
@@ -44,6 +46,28 @@ def numbers_of(inlines: tuple[Inline, ...]) -> Numbers:
             independent.append(statement)
     program = Program(tuple(independent))
     return _sizes(program.values(program.names))
+
+
+def check_overrides(inlines: Sequence[Inline], overridden: Collection[str], used: Collection[str]) -> None:
+    """The text runs as written, so what it computes from a size that the user sets would not follow."""
+    sources = {name: name for name in overridden}
+    for statement in inline_statements(inlines):
+        for name, value in _assignments(statement):
+            source = next((sources[word] for word in re.findall(r"\w+", value) if word in sources), None)
+            if source and name not in overridden and (name in used or _is_price(name)):
+                raise OpcountError(
+                    f"'{name}' is computed from '{source}' here, so it would not follow the value set",
+                    statement.names.get(name, statement.position),
+                    f"set {name} too, or make both of them `param` sizes",
+                )
+            if source:
+                sources.setdefault(name, source)
+
+
+def _assignments(statement: Statement) -> list[tuple[str, str]]:
+    """Each name with the text of its value, up to the definition of a function, which runs only later."""
+    immediate = re.split(r"(?:^|;)\w+\([^()]*\)=(?!=)", statement.text)[0]
+    return re.findall(r"(?:^|;)(\w+)=(?!=)([^;]*)", immediate)
 
 
 def apply_inlines(
