@@ -132,7 +132,7 @@ class Executor(Evaluator):
         data = [self._generators(entry or declared.declared) for entry in declared.data]
         return replace(declared, data=data) if all(data) else None
 
-    def assign(self, target: tree.Expression, source: tree.Expression) -> Value:
+    def assign(self, target: tree.Expression, source: tree.Expression, retypes: bool = False) -> Value:
         """Fresh numbers that fill an array of `integer<k>` are cut, as each would be on its own."""
         declared, entry, array = self._declared_target(target), source, None
         while isinstance(declared, Items) and isinstance(entry, tree.Over) and entry.form == "array":
@@ -140,7 +140,7 @@ class Executor(Evaluator):
         is_fresh = isinstance(entry, tree.Builtin) and entry.name in ("random", "hash_to_integer")
         outer = self._narrowed
         self._narrowed = array if is_fresh and isinstance(declared, Scalar) else None
-        stored = super().assign(target, source)
+        stored = super().assign(target, source, retypes)
         self._narrowed = outer
         return stored
 
