@@ -29,7 +29,10 @@ _DEAR_ARITHMETIC = ("INTEGER_mul", "INTEGER_div", "INTEGER_pow", "BIGINT_mul", "
 
 
 def rejects(statements: Sequence[tree.Statement], otherwise: bool) -> bool:
-    """Whether a block ends by returning false, 0, -1 or nothing. An empty one leaves that to what follows."""
+    """Whether a block ends by returning false, 0, -1 or nothing, or is `ok = false; break;`.
+
+    An empty one leaves that to what follows.
+    """
     match statements[-1:]:
         case []:
             return otherwise
@@ -38,6 +41,15 @@ def rejects(statements: Sequence[tree.Statement], otherwise: bool) -> bool:
         ]:
             return True
         case [tree.Return(value=tree.Unary(operator="-", operand=tree.Number()))]:
+            return True
+        case [tree.Break()] if len(statements) == 2:
+            return _clears_flag(statements[0])
+    return False
+
+
+def _clears_flag(statement: tree.Statement) -> bool:
+    match statement:
+        case tree.Evaluate(tree.Assign(tree.Name(), tree.Truth(value=False) | tree.Number(value=0))):
             return True
     return False
 

@@ -11,6 +11,8 @@ from opcount.errors import Diagnostic, OpcountError, Position
 from opcount.symbolic import ONE, ZERO, Rational, Size, SizeError
 from opcount.symbolic.bounds import direction
 from opcount.symbolic.evaluation import Scope
+from opcount.symbolic.functions import nonnegative, positive
+from opcount.symbolic.rewriting import assuming
 from opcount.symbolic.size import Atom
 from opcount.symbolic.sums import sum_over
 
@@ -49,7 +51,9 @@ class Term:
 
     def total(self, each: Size = ONE) -> Size:
         """The sum of `each` over all uses."""
-        total = self.count * each
+        # Where `each` is 0 the count does not matter, so (n >= 2) * (n - 1) is just n - 1.
+        count = assuming(self.count, positive(each)) if nonnegative(each) == 1 else self.count
+        total = count * each
         for index in reversed(self.ranges):
             total = sum_over(index, total)
         return total

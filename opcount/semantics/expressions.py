@@ -14,6 +14,7 @@ from opcount.language.tree import Kind
 from opcount.operations import CALL_PREFIX
 from opcount.semantics import arithmetic, builtins, grouping, operators, sequences
 from opcount.semantics.conforming import conform
+from opcount.semantics.exponents import residue_exponent
 from opcount.semantics.grouping import Pending, settle
 from opcount.semantics.joining import summary
 from opcount.semantics.loops import is_size_arithmetic, names_in, skips_scalars
@@ -241,7 +242,10 @@ class Evaluator(Variables):
     def _power(self, node: tree.Power, use: Kind | None) -> Result:
         base = operators.resolved(self, operators.as_base(self.evaluate(node.base, use)), use)
         if isinstance(base, Element | Pending):
-            exponent = self.value(node.exponent, Kind.BIGINT if base.kind == Kind.RESIDUE else Kind.INTEGER)
+            if base.kind == Kind.RESIDUE:
+                exponent = residue_exponent(self, node.exponent)
+            else:
+                exponent = self.value(node.exponent, Kind.INTEGER)
             number = operators.digest_as_number(self, exponent)
             self.position = node.position
             return grouping.raise_to(self, Pending.of(base), number, self.forced_bits)

@@ -78,6 +78,11 @@ def store(context: Context, items: Items, index: Value, value: Value) -> Items:
     context.compute("store", items, index, value)
     if _holds_fillers(items) and isinstance(value, Element | Items) and not items.listed:
         items = replace(items, element=None)
+    elif _holds_fillers(items) and items.element == Scalar() and isinstance(value, Scalar) and value.bits:
+        context.warn(
+            "this array's entries are all priced at full length, as are the numbers that it was made with",
+            "make room with [None] * n, or declare the length of its entries",
+        )
     position = index.size.constant if isinstance(index, Constant) and index.origin == Origin.LITERAL else None
     if isinstance(position, int) and 0 <= position < max(_MAX_LISTED_POSITION, len(items.known)):
         known = [*items.known, *[None] * (position + 1 - len(items.known))]

@@ -47,9 +47,7 @@ class Constant(Value):
     origin: Origin = Origin.LITERAL
     full_length: bool = False  # as an exponent: a quotient, or a name that is not the scheme's own size
     written: bool = field(default=False, compare=False)  # never stored, so a 1 is the free identity
-    rounded_early: bool = field(
-        default=False, compare=False
-    )  # it has a factor like 3/2, which `size` cut to 1
+    rounded_early: bool = field(default=False, compare=False)  # a factor like 3/2 was cut to 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,6 +62,8 @@ BATCHABLE = {
     "loop": f"{LOOP} if (!({EACH})) return 0; return {ONE};",
     "loop with a flag": f"bool ok = {ONE}; {LOOP} ok = ok && {EACH}; return ok;",
     "loop that clears a flag": f"int ok = 1; {LOOP} if (!({EACH})) ok = 0; return ok;",
+    "loop that breaks": f"int ok = {ONE}; {LOOP} if (!({EACH})) {{ ok = 0; break; }} return ok;",
+    "loop that breaks to a guard": f"bool ok = true; {LOOP} if (!({EACH})) {{ ok = false; break; }} if (!ok) return 0; return {ONE};",
     "loop that raises a flag": f"bool bad = false; {LOOP} bad = bad || !({EACH}); return !bad;",
     "loop with continue": f"{LOOP} {{ if ({EACH}) continue; return 0; }} return 1;",
     "loop downwards": "integer i; for (i = n; i >= 1; i--) if (e(u[i - 1], h) != e(g, U[i - 1])) return 0; return 1;",
@@ -327,3 +329,20 @@ def test_a_counting_only_product_keeps_its_pairings(instances, pairings):
     assert parse_scheme(row.source()).estimate("verify", database("bd17-bn-128")).cost == pytest.approx(
         row.cost
     )
+
+
+RETYPED = """
+g = Group2()
+def verify(pk=Group2(), m=str(), s=Group1()):
+    m = hash_to_group1(m)
+    return e(s, g) == e(m, pk)
+def test_signature():
+    x = random()
+    m = random_bytes(32)
+    assert verify(g^x, m, hash_to_group1(m)^x)
+"""
+
+
+def test_a_psdl_variable_may_change_its_type():
+    comparison = assert_equivalent(parse_scheme(RETYPED, "retyped.psdl"), strategies=["full"])
+    assert not parse_scheme(plan(comparison, "full").source()).check()

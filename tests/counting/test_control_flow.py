@@ -260,3 +260,8 @@ def test_lagrange_interpolation_has_a_closed_form(coefficient, n):
     body = f"integer x[n]; for (integer i = 0; i < n; i++) {{ {coefficient} u = g^c; }}"
     pairs = dict.fromkeys(("INTEGER_mul", "INTEGER_div", "INTEGER_sub"), n * (n - 1))
     assert counts(body, n=n) == {"GROUP1_batch(1,0)": n, **pairs}
+
+
+def test_clearing_a_flag_and_breaking_is_a_guard():
+    body = "bool ok = true; for (integer i = 0; i < n; i++) if (g^a != h) { ok = false; break; } return ok;"
+    assert counts(body) == {"GROUP1_batch(1,0)": 10, "GROUP1_eq": 10}

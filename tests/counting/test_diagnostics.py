@@ -75,6 +75,16 @@ def test_a_count_that_is_negative_only_at_some_sizes():
             {"GROUP1_batch(1,0)": 1, "GROUP1_batch(1,1)": 1},
         ),
         ("return a^b % 7;", "modular power", {"INTEGER_pow": 1, "INTEGER_bitwise": 1}),
+        (
+            "residue c = 1; bigint<9> y = random_bits(9); return c^(y / y);",
+            "quotient rounds down",
+            {"RESIDUE_bitexp(9,1,0)": 1, "BIGINT_div(9,9)": 1, "random_bytes(2)": 1},
+        ),
+        (
+            "auto r = array(n, 0); for (integer i = 0; i < n; i++) r[i] = random_bits(8); return g^r[0];",
+            "full length",
+            {"GROUP1_batch(1,0)": 1, "random_bytes(1)": 10},
+        ),
         ("fixed group1 x = g; x = x^a;", "computed from itself", {"GROUP1_fixed_batch(1,0)": 1}),
         ("if (a) { u = g^a; return; } u = g * h;", "never taken", {"GROUP1_mul": 1}),
         ("if (g == h) return true; return g * h == u;", "never taken", {"GROUP1_mul": 1, "GROUP1_eq": 2}),

@@ -96,6 +96,17 @@ def test_lengths_propagate(exponent, bits):
     assert found[f"RESIDUE_bitexp({bits},1,0)"] == 1
 
 
+@pytest.mark.parametrize("exponent", ["1/y", "1/65537", "-1/y", "y^-1", "x * (1/y)", "x/a"])
+def test_a_root_of_a_residue_has_a_full_length_exponent(exponent):
+    found = counts(f"return c^({exponent});", "residue c; bigint<100> x; bigint<40> y;")
+    assert [name for name in found if name.startswith("RESIDUE")] == ["RESIDUE_batch(1,0)"]
+
+
+def test_a_total_drops_the_condition_that_its_product_is_not_empty():
+    summary = scheme_of("return product(i, 1, n, g^a);").count("f").summary()
+    assert str(summary["exp_g1"]) == "n - 1"
+
+
 def test_assignment_narrows_and_arguments_keep_their_length():
     before = "residue c; bigint<100> x; raise(bigint y) { return c^y; }"
     found = counts("bigint<60> y = x * x; raise(y); raise(x * x);", before)

@@ -66,6 +66,11 @@ def test_hashing_is_sha256():
             "integer x = random(), y = random(); assert((g^x)^y == g^(x * y) && g^x * g^y == g^(x + y));",
         ),
         (
+            "rsa-1024",
+            "residue g;",
+            "bigint<17> y = 65537; assert((g^(1/y))^y == g && g^(1/65537) == g^(y^-1));",
+        ),
+        (
             "composite-1024",
             "group g;",
             "list p = order_factors(); assert(1 == e(g^p[0], g^p[1]) && g^p[0] != 1);",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from opcount.batching import expressions as make
 from opcount.batching.effects import Effect, Effects, assigned, exposed_reads
@@ -16,7 +17,8 @@ Body = tuple[Statement, ...]
 
 def prepared(function: tree.Function, program: tree.Program) -> tree.Function:
     scratch = _scratch_globals(function, program)
-    body = _with_literal_exits(_with_gp_branches(function.body or ()), function, program)
+    body = _with_breaks_as_returns(_with_gp_branches(function.body or ()), function)
+    body = _with_literal_exits(body, function, program)
     local_names = function.local_names | {variable.name for variable in scratch}
     return replace(function, body=(*scratch, *body), local_names=local_names)
 
@@ -51,6 +53,32 @@ def _with_gp_branches(body: Body) -> Body:
                 )
         statements.append(statement)
     return tuple(statements)
+
+
+def _with_breaks_as_returns(body: Body, function: tree.Function) -> Body:
+    """`{ ok = 0; break; }` returns, in a loop that `return ok;` or `if (!ok) return 0;` follows."""
+
+    def returning(statement: Statement, following: Statement) -> Statement:
+        match statement:
+            case tree.If(_, [tree.Evaluate(tree.Assign(tree.Name(name) as flag, value)), tree.Break()]) if (
+                name in function.local_names and whole(value) == 0
+            ):
+                match following:
+                    case tree.Return(result) if result == flag:
+                        return replace(statement, then=(make.returning(value),))
+                    case tree.If(tree.Unary("!", tested), [tree.Return(result)]) if (
+                        tested == flag and whole(result) is not None
+                    ):
+                        return replace(statement, then=following.then)
+        return statement
+
+    statements = [
+        replace(loop, body=tuple(returning(statement, following) for statement in loop.body))
+        if isinstance(loop, tree.Loop)
+        else loop
+        for loop, following in pairwise(body)
+    ]
+    return (*statements, *body[-1:])
 
 
 def _with_literal_exits(body: Body, function: tree.Function, program: tree.Program) -> Body:

@@ -140,8 +140,8 @@ class Flattener(Evaluator):
                 self.declare(variable, type)
                 if initial:
                     self.assign(make.name(variable), initial)
-            case tree.Evaluate(tree.Assign(target, value)):
-                self.assign(target, self.to_assign(value))
+            case tree.Evaluate(tree.Assign(target, value, _, retypes)):
+                self.assign(target, self.to_assign(value), retypes)
             case tree.Evaluate(expression):
                 self.named(self.value(expression), "unused")
             case tree.Return(value):

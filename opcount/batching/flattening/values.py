@@ -60,9 +60,9 @@ class Evaluator(ABC):
                 return self._read(name) if self.frame.is_local(name) else expression
             case tree.Index(sequence, index):
                 return self.table.select(self.named(self.value(sequence), "items"), self.size(index))
-            case tree.Assign(target, assigned_value, yields_old):
+            case tree.Assign(target, assigned_value, yields_old, retypes):
                 old = self.value(target) if yields_old else None
-                self.assign(target, self.value(assigned_value))
+                self.assign(target, self.value(assigned_value), retypes)
                 return old or self.value(target)
             case tree.Logical() | tree.Conditional():
                 return self._short_circuit(expression)
@@ -252,7 +252,9 @@ class Evaluator(ABC):
             return make.TRUE if truth else make.FALSE
         return self.define(hint, value, type)
 
-    def assign(self, target: Expression, value: Expression) -> None:
+    def assign(self, target: Expression, value: Expression, retypes: bool = False) -> None:
+        if retypes:
+            self._drop_outgrown_types(target, value)
         if not isinstance(target, tree.ListOf):
             self._store(target, value)
             return
@@ -266,6 +268,16 @@ class Evaluator(ABC):
         if is_reference(source) and list(targets_of(pattern)) == references and are_typed:
             unpacking = tree.Assign(pattern, source, position=target.position)
             self.table.unpackings |= {copy.name: unpacking for copy in copies}
+
+    def _drop_outgrown_types(self, target: Expression, value: Expression) -> None:
+        """A PSDL variable that is given an element of another type, or holds one no more, takes that type."""
+        if isinstance(target, tree.ListOf) and isinstance(value, tree.ListOf):
+            for part, item in zip(target.items, value.items, strict=False):
+                self._drop_outgrown_types(part, item)
+        elif isinstance(target, tree.Name) and whole(value) is None:
+            old, new = self.frame.types.get(target.name), self.table.type_of(value)
+            if old and new and old.kind != new.kind and (old.kind.is_group or new.kind.is_group):
+                self.frame.types[target.name] = self.frame.declared[target.name] = None
 
     def _unpack(self, target: Expression, value: Expression) -> Expression:
         """What the target's variables now hold, in the target's shape."""
