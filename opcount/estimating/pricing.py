@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 # A rough rule is worth a warning once it accounts for this much of an estimate.
 _ROUGH_SHARE = 0.05
+# So is an exponent this many times as long as the group's order.
+_OVERLONG = 1.1
 
 
 def price(
@@ -58,6 +60,7 @@ def price_uses(
     warnings = [unpriced_warning(name, _first_need(name, items)) for name in unpriced]
     if any(not quote.rules.isdisjoint(ROUGH_RULES) for quote in quotes):
         warnings.extend(_rough_warnings(items, cost, database))
+    warnings.extend(_overlong_warnings(uses, database))
     return Estimate(
         function,
         database.name,
@@ -149,6 +152,25 @@ def _rough_warnings(items: Sequence[Item], total: float, database: Database) -> 
                 if rule == "short-as-full"
                 else f"supply a better price with --price {_price_to_supply(use.operation)}",
             )
+
+
+def _overlong_warnings(uses: Sequence[Use], database: Database) -> Iterator[Diagnostic]:
+    """On a curve, an implementation would reduce such an exponent."""
+    order = database.constants.get("Order")
+    overlong = (
+        use
+        for use in uses
+        if use.operation.endswith("bitexp")
+        and not use.operation.startswith("RESIDUE")
+        and use.arguments[0] > _OVERLONG * (order or inf)
+    )
+    for position in dict.fromkeys(use.position for use in overlong):
+        yield Diagnostic(
+            "warning",
+            "this exponent is longer than the group's order, and is priced without being reduced",
+            position,
+            "if it is reduced first, write bitexp(Order, ...) around the power",
+        )
 
 
 def _rests_on(item: Item, rule: str) -> bool:

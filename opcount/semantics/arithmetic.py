@@ -18,6 +18,7 @@ from opcount.semantics.values import (
     Verdict,
     constant,
     decided,
+    is_full_length,
 )
 from opcount.symbolic import ONE, ZERO, Size, SizeError, functions
 from opcount.symbolic.functions import bit_length, divide, floor, maximum, minimum, remainder
@@ -72,12 +73,18 @@ def binary(context: Context, symbol: str, left: Number, right: Number, use: Kind
         folded = _fold(context, symbol, left, right)
         return replace(folded, doubts=left.doubts | right.doubts) if left.doubts or right.doubts else folded
     first, second = as_data(left), as_data(right)
-    is_full = any(isinstance(n, Scalar) and n.kind == Kind.INTEGER and n.bits is None for n in (left, right))
+    is_full = is_full_length(left) or is_full_length(right)
     unreduced = Kind.BIGINT in (first.kind, second.kind, use) and not is_full
-    if use == Kind.BIGINT if symbol == "/" and use in (Kind.BIGINT, Kind.INTEGER) else unreduced:
-        result = _unreduced(context, symbol, left, right)
-    else:
-        result = _modular(context, symbol, left, right)
+    if symbol == "/" and isinstance(left, Constant) and left.exact in (1, -1):
+        unreduced = False  # rounded down, it would be no inverse
+    elif symbol == "/" and use in (Kind.BIGINT, Kind.INTEGER):
+        unreduced = use == Kind.BIGINT
+    elif symbol == "/" and unreduced and _is_no_longer(first, second):
+        context.warn(
+            "this quotient of bigints rounds down, and is not taken modulo the group's order",
+            "for a quotient modulo the order, write a * (1/b)",
+        )
+    result = (_unreduced if unreduced else _modular)(context, symbol, left, right)
     settled = result.bits is None and any(
         n == replace(n, bits=None, doubts=frozenset()) for n in (first, second)
     )
@@ -88,6 +95,10 @@ def binary(context: Context, symbol: str, left: Number, right: Number, use: Kind
         factors=first.factors | second.factors if symbol in ("*", "/") else frozenset(),
         doubts=frozenset() if settled else left.doubts | right.doubts,
     )
+
+
+def _is_no_longer(first: Scalar, second: Scalar) -> bool:
+    return bool(first.bits and second.bits and functions.nonnegative(second.bits - first.bits) == 1)
 
 
 def _names(*numbers: Number) -> frozenset[str]:

@@ -83,6 +83,20 @@ def is_of_another_type(value: Value, declared: Value | None) -> bool:
     return kind_of(value) != kind_of(declared)
 
 
+def question_narrowing(context: Context, value: Value, declared: Value | None) -> None:
+    """Warn where a length that was declared elsewhere silently shortens a full-length scalar."""
+    match value, declared:
+        case Items(element=Value() as element), Items(declared=entry):
+            question_narrowing(context, element, entry)
+        case Scalar(Kind.INTEGER, None, uniform=False), Scalar(Kind.INTEGER, bits) if (
+            bits and not value.doubts
+        ):
+            context.warn(
+                f"a full-length integer is given to one of {bits} bits, and is priced as that short",
+                "declare the two alike",
+            )
+
+
 def _lacks_length(declared: Value | None) -> bool:
     if isinstance(declared, Items):
         return declared.length is None or _lacks_length(declared.declared)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from opcount.language import tree
 from opcount.language.tree import Kind
 from opcount.semantics.loops import is_size_arithmetic
-from opcount.semantics.values import Constant, Scalar, Value
+from opcount.semantics.values import Constant, Scalar, Value, is_full_length
 
 if TYPE_CHECKING:
     from opcount.semantics.expressions import Evaluator
@@ -53,5 +53,4 @@ def _has_reciprocal(node: tree.Expression) -> bool:
 
 
 def _is_modular(evaluator: Evaluator, node: tree.Expression) -> bool:
-    value = evaluator.known(node.name) if isinstance(node, tree.Name) else None
-    return isinstance(value, Scalar) and (value.kind, value.bits) == (Kind.INTEGER, None)
+    return isinstance(node, tree.Name) and is_full_length(evaluator.known(node.name))

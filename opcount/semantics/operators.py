@@ -23,6 +23,7 @@ from opcount.semantics.values import (
     Verdict,
     constant,
     decided,
+    is_full_length,
     is_one,
     kind_of,
 )
@@ -91,7 +92,18 @@ def binary(context: Context, symbol: str, left: Result, right: Result, use: Kind
         return sequences.concatenated(context, left, right)
     if symbol in ("&", "|") and isinstance(left, Verdict) and isinstance(right, Verdict):
         return _eager_logic(symbol, left, right)
-    return arithmetic.binary(context, symbol, number_of(context, left), number_of(context, right), use)
+    numbers = number_of(context, left), number_of(context, right)
+    if use == Kind.BIGINT and symbol in ("+", "-", "*") and _mixes_integer_and_bigint(numbers):
+        context.warn(
+            "a full-length integer makes this a scalar modulo the group's order, and not a longer bigint",
+            "give it a length: bigint<k>, random_bits(k) or hash_to_bits(k, ...)",
+        )
+    return arithmetic.binary(context, symbol, *numbers, use)
+
+
+def _mixes_integer_and_bigint(numbers: tuple[arithmetic.Number, ...]) -> bool:
+    scalars = [number for number in numbers if isinstance(number, Scalar) and not number.doubts]
+    return any(map(is_full_length, scalars)) and any(number.kind == Kind.BIGINT for number in scalars)
 
 
 def _factor(context: Context, value: Result, kind: Kind) -> Pending:

@@ -128,6 +128,11 @@ def is_one(value: object) -> bool:
     return isinstance(value, Constant) and value.exact == 1
 
 
+def is_full_length(value: object) -> bool:
+    """Whether this is data, and any scalar modulo the group order."""
+    return isinstance(value, Scalar) and value.kind == Kind.INTEGER and value.bits is None
+
+
 def kind_of(value: Value | None) -> Kind | None:
     match value:
         case Element() | Scalar():

@@ -11,7 +11,7 @@ from opcount.language import tree
 from opcount.language.tree import Kind
 from opcount.semantics import sequences
 from opcount.semantics.builtins import length_argument
-from opcount.semantics.conforming import conform, is_of_another_type
+from opcount.semantics.conforming import conform, is_of_another_type, question_narrowing
 from opcount.semantics.context import Context
 from opcount.semantics.joining import summary
 from opcount.semantics.loops import Updates, names_in, roots
@@ -148,6 +148,8 @@ class Variables(Context):
         self.position = target.position
         declared = self._declared_target(target)
         is_retyped = retypes and isinstance(target, tree.Name) and is_of_another_type(value, declared)
+        if retypes:
+            question_narrowing(self, value, declared)
         value = conform(self, value, None if is_retyped else declared)
         self.put(target, value)
         if isinstance(target, tree.Name):
@@ -210,6 +212,7 @@ class Variables(Context):
                 self.frame.types[parameter.name] = declared
             self.position = call
             if argument is not None:
+                question_narrowing(self, argument, declared)
                 self.frame.values[parameter.name] = conform(self, argument, declared, passing=True)
 
     def _bind_dimension(self, declared: tree.Type | None, argument: Value | None) -> None:

@@ -157,3 +157,12 @@ def test_rankings_and_sweeps_leave_out_a_helper_too(cli):
     for command, *options in (("estimate", "--security", "128"), ("sweep", "--over", "n=4")):
         outcome = cli(command, "-", "--pdb", "bd17-bn-128", *options, "--format", "json", stdin=scheme)
         assert [row["function"] for row in outcome.rows] == ["f"]
+
+
+@pytest.mark.parametrize(
+    ("power", "warns"), [("g^(x^7)", True), ("g^(x^2)", False), ("bitexp(Order, g^(x^7))", False)]
+)
+def test_an_exponent_longer_than_the_order_is_reported(cli, power, warns):
+    scheme = f"f(group1 g, integer<128> x) {{ return {power}; }}"
+    outcome = cli("estimate", "-", "--pdb", "bd17-kss16-128", stdin=scheme)
+    assert (outcome.status, "longer than the group's order" in outcome.err) == (0, warns)

@@ -85,6 +85,16 @@ def test_a_count_that_is_negative_only_at_some_sizes():
             "full length",
             {"GROUP1_batch(1,0)": 1, "random_bytes(1)": 10},
         ),
+        (
+            "auto x = random_bits(8); auto y = x / x;",
+            "quotient of bigints",
+            {"BIGINT_div(8,8)": 1, "random_bytes(1)": 1},
+        ),
+        (
+            "bigint z = random_bits(8) * (a * b);",
+            "not a longer bigint",
+            {"INTEGER_mul": 2, "random_bytes(1)": 1},
+        ),
         ("fixed group1 x = g; x = x^a;", "computed from itself", {"GROUP1_fixed_batch(1,0)": 1}),
         ("if (a) { u = g^a; return; } u = g * h;", "never taken", {"GROUP1_mul": 1}),
         ("if (g == h) return true; return g * h == u;", "never taken", {"GROUP1_mul": 1, "GROUP1_eq": 2}),
@@ -166,3 +176,15 @@ def test_an_ill_typed_scheme_gives_a_count_or_an_error_with_a_position(seed):
         assert error.diagnostic.position is not None
     else:
         assert all(use.count > 0 for use in uses)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "group1 g; _short(integer<128> c) { return g^c; } f(integer x, integer y) { return _short(x * y); }",
+        "def f(g=Group1(), c=Integer(bits=128), x=Integer()):\n    c = c * x\n    return g^c\n",
+    ],
+)
+def test_a_length_declared_elsewhere_does_not_shorten_a_scalar_in_silence(text):
+    (warning,) = opcount.parse_scheme(text).count("f").warnings
+    assert "given to one of 128 bits" in warning.message

@@ -102,6 +102,12 @@ def test_a_root_of_a_residue_has_a_full_length_exponent(exponent):
     assert [name for name in found if name.startswith("RESIDUE")] == ["RESIDUE_batch(1,0)"]
 
 
+@pytest.mark.parametrize("inverse", ["1/x", "x^-1"])
+def test_the_inverse_of_a_short_challenge_is_full_length(inverse):
+    found = counts(f"auto x = random_bits(128); auto y = {inverse}; return g^y;")
+    assert found == {"GROUP1_batch(1,0)": 1, "INTEGER_div": 1, "random_bytes(16)": 1}
+
+
 def test_a_total_drops_the_condition_that_its_product_is_not_empty():
     summary = scheme_of("return product(i, 1, n, g^a);").count("f").summary()
     assert str(summary["exp_g1"]) == "n - 1"
