@@ -16,15 +16,18 @@ from opcount.language import tree
 from opcount.language.tree import Kind
 from opcount.operations import CALL_PREFIX, CONSTANTS
 from opcount.semantics.operators import Result
+from opcount.semantics.sequences import without_constants
 from opcount.semantics.values import (
     NOTHING,
     Constant,
     Element,
+    Items,
     Origin,
     Scalar,
     Unknown,
     Value,
     Verdict,
+    as_given,
     constant,
 )
 from opcount.semantics.variables import Frame
@@ -36,6 +39,10 @@ if TYPE_CHECKING:
 
 
 _SOME_NAMES = frozenset({""})
+
+
+def _any_like(value: Element | Scalar | Verdict) -> Value:
+    return Verdict() if isinstance(value, Verdict) else type(value)(value.kind)
 
 
 class Outcome(NamedTuple):
@@ -102,7 +109,9 @@ class Counter(Paths):
                 self.warn(f"'{name}' is read but never assigned", "give it a value, or make it a parameter")
             self.never_assigned.add(key)
         names = frozenset({key})
-        return Unknown(names) if declared is None else Scalar(names=names) if is_number else declared
+        if declared is None:
+            return Unknown(names)
+        return Scalar(names=names) if is_number else as_given(declared)
 
     def stated_probability(self) -> Size | None:
         own = self.globals.values.get("if_prob")
@@ -182,8 +191,7 @@ class Counter(Paths):
         """A function on its own: its parameters hold any values of their types."""
         self.define_globals()
         for name in self.session.facts.assigned_globals:
-            if isinstance(self.globals.values.get(name), Constant):
-                del self.globals.values[name]  # another function may have changed it
+            self._forget_global(name, is_first_to_run=function.name.startswith("test_"))
         self.frame = Frame(function)
         self.position = function.position
         self.stack.append(function.name)
@@ -199,6 +207,22 @@ class Counter(Paths):
         except TooIntricate:
             self.insist(frozenset(list(self.indices.values())[:1] or self.defaults))
             raise
+
+    def _forget_global(self, name: str, is_first_to_run: bool) -> None:
+        """Another function may have changed it."""
+        values, declared = self.globals.values, self.globals.types.get(name)
+        match value := values.get(name):
+            case Constant():
+                del values[name]
+            case _ if is_first_to_run:
+                pass
+            case Items() if isinstance(declared, Items) and declared.declared:
+                values[name] = as_given(replace(declared, length=declared.length or value.length))
+            case Items():
+                values[name] = without_constants(value)
+            case Element() | Scalar() | Verdict():
+                is_typed = type(declared) is type(value)
+                values[name] = declared if declared and is_typed else _any_like(value)
 
     def call(self, function: tree.Function, arguments: Sequence[Value | None]) -> tuple[Value, Frame]:
         if function.name == self.decisions.spied:

@@ -47,10 +47,27 @@ class Facts:
 
     @cached_property
     def assigned_globals(self) -> frozenset[str]:
-        functions = self.program.functions
+        filled = self._filled_arrays()
         return frozenset().union(
-            *(self.assigned[function.name] - function.local_names for function in functions)
+            *(
+                (self.assigned[function.name] | filled[function.name]) - function.local_names
+                for function in self.program.functions
+            )
         )
+
+    def _filled_arrays(self) -> dict[str, set[str]]:
+        """The arrays into which each function stores, itself or through its callees."""
+        filled: dict[str, set[str]] = {function.name: set() for function in self.program.functions}
+        for function in self.callees_first():
+            for node in tree.walk(function):
+                if isinstance(node, tree.Assign) and isinstance(node.target, tree.Index):
+                    filled[function.name].update(roots(node.target))
+                elif isinstance(node, tree.Call):
+                    parameters = self.program.by_name[node.function].parameters
+                    for parameter, argument in zip(parameters, node.arguments, strict=False):
+                        if argument and parameter.name in filled[node.function]:
+                            filled[function.name].update(roots(argument))
+        return filled
 
     @cached_property
     def settable(self) -> frozenset[str]:

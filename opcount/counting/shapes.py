@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from opcount.errors import OpcountError
 from opcount.language import tree
 from opcount.language.tree import Kind
-from opcount.semantics.builtins import UNSTATED_BYTES
 from opcount.semantics.values import (
     NOTHING,
+    UNSTATED_BYTES,
     ByteString,
     Constant,
     Element,

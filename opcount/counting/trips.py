@@ -147,6 +147,7 @@ class SteadyState:
                 if isinstance(amount, Constant) and (
                     guess := stepped(start, symbol, amount.size, self.index)
                 ):
+                    self.counter.note_read(name)  # an enclosing loop must then check its own guess
                     (entry.locals if name in entry.locals else entry.globals)[name] = guess
         return entry
 

@@ -10,6 +10,8 @@ from opcount.language.tree import Kind
 from opcount.semantics.context import Context
 from opcount.semantics.joining import as_data
 from opcount.semantics.values import (
+    UNSTATED_BYTES,
+    ByteString,
     Constant,
     Origin,
     Scalar,
@@ -47,6 +49,11 @@ def number_of(context: Context, value: Value) -> Number:
         f"a number is needed here, not {context.a_type(value)}",
         "groups are written multiplicatively: g^x * h^y; turn other values into numbers with hash_to_integer",
     )
+
+
+def digest_as_bigint(context: Context, digest: ByteString) -> Scalar:
+    bits = 8 * (digest.length or Size.of(UNSTATED_BYTES))
+    return Scalar(Kind.BIGINT, bits, data=context.compute("stretch", digest, bits))
 
 
 def length_of(context: Context, number: Number) -> Size | None:
@@ -138,7 +145,10 @@ def _fold(context: Context, symbol: str, left: Constant, right: Constant) -> Con
         side.rounded_early or (symbol == "*" and side.origin == Origin.LITERAL and side.size != side.exact)
         for side in (left, right)
     )
-    return replace(folded, rounded_early=True) if rounded_early else folded
+    stored_fraction = left.stored_fraction or right.stored_fraction
+    if rounded_early or stored_fraction:
+        return replace(folded, rounded_early=rounded_early, stored_fraction=stored_fraction)
+    return folded
 
 
 def _fold_whole(context: Context, symbol: str, left: Size, right: Size) -> Size:

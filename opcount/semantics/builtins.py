@@ -13,6 +13,7 @@ from opcount.semantics.context import Context
 from opcount.semantics.joining import as_data, join
 from opcount.semantics.sequences import list_of, read
 from opcount.semantics.values import (
+    UNSTATED_BYTES,
     ByteString,
     Constant,
     Element,
@@ -29,7 +30,6 @@ from opcount.symbolic.bounds import is_whole
 from opcount.symbolic.functions import ceil, floor, nonnegative, positive
 
 DIGEST_BYTES = 32
-UNSTATED_BYTES = 32  # what a byte string of no stated length counts as
 
 _EIGHTH, _HALF = Fraction(1, 8), Fraction(1, 2)
 
@@ -76,13 +76,16 @@ def _real(name: str, function: Callable[[Size], Size]) -> Callable[..., Value]:
     def evaluate(context: Context, value: Value) -> Value:
         number = context.constant_of(value, f"the argument of {name}")
         rounds = name in ("floor", "ceil")
+        if rounds and number.stored_fraction:
+            context.warn(
+                f"an integer variable was given a fraction, which {name} reads unrounded",
+                "round it where it is assigned: m = floor(n / 3)",
+            )
         exact = function(number.exact)
-        return constant(
-            exact if rounds else floor(function(number.size)),
-            number.origin,
-            exact=exact if not rounds else None,
-            written=name == "log2",
-        )
+        if rounds:
+            return constant(exact, number.origin)
+        result = constant(floor(function(number.size)), number.origin, exact=exact, written=name == "log2")
+        return replace(result, stored_fraction=number.stored_fraction)
 
     return evaluate
 

@@ -18,6 +18,7 @@ from opcount.semantics.values import (
     Unknown,
     Value,
     Verdict,
+    as_given,
     is_one,
     kind_of,
 )
@@ -37,7 +38,7 @@ def conform(context: Context, value: Value, declared: Value | None, *, passing: 
     if isinstance(value, Unknown):
         if _lacks_length(declared):
             context.seek_shape()
-        return replace(declared, doubts=value.doubts) if not value.names else _named(declared, value)
+        return as_given(_named(declared, value) if value.names else replace(declared, doubts=value.doubts))
     match declared, value:
         case Element(), Element() if declared.kind == value.kind:
             return replace(value, fixed=True) if declared.fixed else value
@@ -47,6 +48,8 @@ def conform(context: Context, value: Value, declared: Value | None, *, passing: 
             return value
         case Scalar(), Constant() | Scalar() | Verdict():
             return _number(context, arithmetic.number_of(context, value), declared, passing)
+        case Scalar(Kind.BIGINT, None), ByteString():
+            return arithmetic.digest_as_bigint(context, value)
         case Scalar(), ByteString():
             digest = Scalar(data=context.perform("INTEGER_reduce", value), uniform=True)
             return _number(context, digest, declared, passing)
@@ -111,7 +114,7 @@ def _number(context: Context, number: arithmetic.Number, declared: Scalar, passi
     keeps_length = declared.bits is None or (passing and as_data(number).bits is not None)
     if isinstance(number, Constant):
         if declared.kind == Kind.INTEGER and keeps_length:
-            return number
+            return number if number.size == number.exact else replace(number, stored_fraction=True)
         whole = floor(number.size).constant if declared.kind == Kind.BIGINT else number.data
         number = Scalar(declared.kind, arithmetic.length_of(context, number), number.origin, data=whole)
     if not keeps_length:

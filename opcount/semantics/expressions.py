@@ -30,6 +30,7 @@ from opcount.semantics.values import (
     Unknown,
     Value,
     Verdict,
+    as_given,
     constant,
     decided,
     kind_of,
@@ -181,7 +182,7 @@ class Evaluator(Variables):
                 encoded = node.value.encode(errors="replace")
                 return ByteString(Size.of(len(encoded)), data=self.compute("text", encoded))
             case tree.Placeholder():
-                declared = self.declared_type(node.type) or Unknown()
+                declared = as_given(self.declared_type(node.type) or Unknown())
                 return replace(declared, data=self.compute("placeholder", declared))
 
     def too_many_steps(self) -> OpcountError:
@@ -242,11 +243,11 @@ class Evaluator(Variables):
     def _power(self, node: tree.Power, use: Kind | None) -> Result:
         base = operators.resolved(self, operators.as_base(self.evaluate(node.base, use)), use)
         if isinstance(base, Element | Pending):
-            if base.kind == Kind.RESIDUE:
+            if is_residue := base.kind == Kind.RESIDUE:
                 exponent = residue_exponent(self, node.exponent)
             else:
                 exponent = self.value(node.exponent, Kind.INTEGER)
-            number = operators.digest_as_number(self, exponent)
+            number = operators.digest_as_number(self, exponent, Kind.BIGINT if is_residue else None)
             self.position = node.position
             return grouping.raise_to(self, Pending.of(base), number, self.forced_bits)
         number = arithmetic.number_of(self, self.value(node.exponent, Kind.INTEGER))
@@ -296,7 +297,10 @@ class Evaluator(Variables):
         self.position = node.position
         if function.body is None:
             self.perform(CALL_PREFIX + function.name)
-            return self.declared_type(function.result) or Unknown()
+            for argument, passed in zip(node.arguments, arguments, strict=True):
+                if isinstance(argument, tree.Name) and isinstance(passed, Items):
+                    self.put(argument, sequences.without_constants(passed))
+            return as_given(self.declared_type(function.result) or Unknown())
         result, frame = self.call(function, arguments)
         for parameter, argument, passed in zip(function.parameters, node.arguments, arguments, strict=False):
             filled = frame.values.get(parameter.name)

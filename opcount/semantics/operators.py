@@ -8,10 +8,10 @@ from typing import TypeAlias
 from opcount.language.tree import Kind
 from opcount.semantics import arithmetic, grouping, sequences
 from opcount.semantics.arithmetic import number_of
-from opcount.semantics.builtins import UNSTATED_BYTES
 from opcount.semantics.context import Context
 from opcount.semantics.grouping import Pending, settle
 from opcount.semantics.values import (
+    UNSTATED_BYTES,
     ByteString,
     Constant,
     Element,
@@ -84,7 +84,7 @@ def binary(context: Context, symbol: str, left: Result, right: Result, use: Kind
         )
     assert isinstance(left, Value) and isinstance(right, Value)
     if isinstance(left, ByteString) or isinstance(right, ByteString):
-        return _bytes(context, symbol, left, right)
+        return _bytes(context, symbol, left, right, use)
     if symbol == "+" and isinstance(left, Unknown) and isinstance(right, Items):
         context.seek_shape()
         left = Items(element=left)
@@ -128,7 +128,7 @@ def _eager_logic(symbol: str, left: Verdict, right: Verdict) -> Verdict:
     return replace(arithmetic.both(left, right), data=left.data and right.data)
 
 
-def _bytes(context: Context, symbol: str, left: Value, right: Value) -> Value:
+def _bytes(context: Context, symbol: str, left: Value, right: Value, use: Kind | None) -> Value:
     if symbol == "+" and isinstance(left, ByteString) and isinstance(right, ByteString):
         length = Size.total(
             Size.of(UNSTATED_BYTES) if part.length is None else part.length for part in (left, right)
@@ -137,13 +137,14 @@ def _bytes(context: Context, symbol: str, left: Value, right: Value) -> Value:
     if symbol == "xor":
         lengths = [part.length for part in (left, right) if isinstance(part, ByteString) and part.length]
         return ByteString(maximum(*lengths) if lengths else None, data=context.compute("mask", left, right))
-    return arithmetic.binary(
-        context, symbol, digest_as_number(context, left), digest_as_number(context, right)
-    )
+    first, second = (digest_as_number(context, side, use) for side in (left, right))
+    return arithmetic.binary(context, symbol, first, second)
 
 
-def digest_as_number(context: Context, value: Value) -> arithmetic.Number:
-    """Papers write g^H(m), so bytes are read as a scalar where one is needed."""
+def digest_as_number(context: Context, value: Value, use: Kind | None = None) -> arithmetic.Number:
+    """Papers write g^H(m), so bytes are read as a number where one is needed."""
+    if isinstance(value, ByteString) and use == Kind.BIGINT:
+        return arithmetic.digest_as_bigint(context, value)
     if isinstance(value, ByteString):
         return Scalar(data=context.perform("INTEGER_reduce", value))
     return number_of(context, value)

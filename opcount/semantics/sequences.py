@@ -17,6 +17,8 @@ from opcount.semantics.values import (
     Scalar,
     Unknown,
     Value,
+    Verdict,
+    is_full_length,
     symbols_in,
 )
 from opcount.symbolic import Size
@@ -76,22 +78,47 @@ def _description(context: Context, items: Items, index: Value) -> Value:
 def store(context: Context, items: Items, index: Value, value: Value) -> Items:
     """The description after `items[index] = value`. The data changes in place."""
     context.compute("store", items, index, value)
+    if isinstance(index, Constant) and index.origin == Origin.LOOP:
+        _question_shorter_entry(context, items, value)
+        items = replace(items, given=False)  # a loop is taken to fill the whole array
     if _holds_fillers(items) and isinstance(value, Element | Items) and not items.listed:
         items = replace(items, element=None)
-    elif _holds_fillers(items) and items.element == Scalar() and isinstance(value, Scalar) and value.bits:
-        context.warn(
-            "this array's entries are all priced at full length, as are the numbers that it was made with",
-            "make room with [None] * n, or declare the length of its entries",
-        )
+    others = items.element or (_filled(items.declared) if items.given else None)
     position = index.size.constant if isinstance(index, Constant) and index.origin == Origin.LITERAL else None
     if isinstance(position, int) and 0 <= position < max(_MAX_LISTED_POSITION, len(items.known)):
         known = [*items.known, *[None] * (position + 1 - len(items.known))]
         known[position] = value
-        element = summary(known) if items.listed else join_optional(items.element, value)
-        return replace(items, element=element, known=tuple(known))
-    return replace(
-        items, element=join_optional(items.element, generalised(context, value)), known=(), listed=False
-    )
+        if (items.listed and not items.given) or (items.given and items.length == len(known) and all(known)):
+            return replace(items, element=summary(known), known=tuple(known), listed=True, given=False)
+        return replace(items, element=join_optional(others, value), known=tuple(known), listed=False)
+    element = join_optional(others, generalised(context, value))
+    return replace(items, element=element, known=(), listed=False, given=False)
+
+
+def _filled(entry: Value | None) -> Value | None:
+    if isinstance(entry, Items) and entry.given:
+        return replace(entry, element=_filled(entry.declared), listed=False, given=False)
+    return entry
+
+
+def _question_shorter_entry(context: Context, items: Items, value: Value) -> None:
+    if is_full_length(items.element) and isinstance(value, Scalar) and value.bits and not items.listed:
+        context.warn(
+            "this array's entries are all priced at full length, as are the numbers that it held before",
+            "declare the length of its entries, or make room with [None] * n",
+        )
+
+
+def without_constants(items: Items) -> Items:
+    """The array once unknown code may have written to it."""
+
+    def forgotten(entry: Value | None) -> Value | None:
+        if isinstance(entry, Items):
+            return without_constants(entry)
+        return Scalar() if isinstance(entry, Constant) else Verdict() if isinstance(entry, Verdict) else entry
+
+    known = tuple(map(forgotten, items.known))
+    return replace(items, element=summary((forgotten(items.element), *known)), known=known)
 
 
 def _holds_fillers(items: Items) -> bool:

@@ -48,6 +48,7 @@ class Constant(Value):
     full_length: bool = False  # as an exponent: a quotient, or a name that is not the scheme's own size
     written: bool = field(default=False, compare=False)  # never stored, so a 1 is the free identity
     rounded_early: bool = field(default=False, compare=False)  # a factor like 3/2 was cut to 1
+    stored_fraction: bool = field(default=False, compare=False)  # it was read from `int m = 9/2`
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +88,8 @@ class Items(Value):
     """A list or an array; when a scheme runs, `data` is a list of values.
 
     `element` describes everything stored so far and `known` the entries at literal positions.
-    While nothing was stored at another position, it is `listed`.
+    While nothing was stored at another position, it is `listed`. The entries of an input are `given`:
+    those that were not stored hold any values of their type.
     """
 
     length: Size | None = None
@@ -95,6 +97,7 @@ class Items(Value):
     element: Value | None = None
     known: tuple[Value | None, ...] = ()
     listed: bool = True
+    given: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +108,7 @@ class Unknown(Value):
 
 
 NOTHING = Items(ZERO)
+UNSTATED_BYTES = 32  # what a byte string of no stated length counts as
 
 
 def constant(
@@ -165,6 +169,15 @@ def map_sizes(value: V, change: Callable[[Size], Size]) -> V:
         part.name: mapped(getattr(value, part.name)) for part in fields(value) if part.compare
     }
     return replace(value, **parts)
+
+
+def as_given(declared: V) -> V:
+    """Any value of this type."""
+    if not isinstance(declared, Items):
+        return declared
+    known = tuple(part and as_given(part) for part in declared.known)
+    entry = declared.declared and as_given(declared.declared)
+    return replace(declared, declared=entry, known=known, given=entry is not None)
 
 
 def symbols_in(value: Value) -> frozenset[str]:

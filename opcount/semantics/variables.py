@@ -24,6 +24,7 @@ from opcount.semantics.values import (
     Unknown,
     Value,
     Verdict,
+    as_given,
     constant,
     kind_of,
 )
@@ -111,7 +112,8 @@ class Variables(Context):
         if node.value is not None and not isinstance(node.value, tree.Placeholder):
             self.assign(tree.Name(node.name, position=node.position), node.value)
         elif isinstance(declared, Items):
-            frame.values[node.name] = replace(declared, data=self.compute("allocate", declared))
+            array = as_given(declared) if frame is self.globals or node.value else declared
+            frame.values[node.name] = replace(array, data=self.compute("allocate", declared))
         else:
             frame.values.pop(node.name, None)
 
