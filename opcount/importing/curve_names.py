@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from opcount.curves.catalogue import curve_names, find_curve
 from opcount.curves.spec import CurveSpec, GroupSpec
-from opcount.errors import OpcountError, Position
+from opcount.errors import Diagnostic, OpcountError, Position
 
 CUSTOM_PREFIX = "custom:"
 
@@ -86,7 +86,7 @@ def choose_subject(wanted: str | None, labels: Sequence[str], position: Position
             raise OpcountError(f"the file {problem}", position, "say which with --curve")
         wanted = labels[0]
     name = wanted.removeprefix(CUSTOM_PREFIX)
-    spec = _catalogued(name)
+    spec = _catalogued(name) if name == wanted else None
     matching = [label for label in labels if _identity(label) == _identity(spec.name if spec else name)]
     if not spec and not matching and name == wanted:
         try:
@@ -113,6 +113,12 @@ def choose_subject(wanted: str | None, labels: Sequence[str], position: Position
         label for label in matching if _squeezed(label) == _squeezed(name) and _identity(name) == "bn254"
     ]
     return Subject(spec.name if spec else name, spec, frozenset(exact or matching))
+
+
+def doubtful_curve(wanted: str | None, subject: Subject, position: Position) -> Iterator[Diagnostic]:
+    if subject.spec and {_squeezed(name) for name in ([wanted] if wanted else subject.labels)} == {"bn256"}:
+        message = "bn256 is taken as BN254, as in halo2curves, but Cloudflare's and Go's is a 256-bit curve"
+        yield Diagnostic("warning", message, position, f"pass --curve bn254 or --curve {CUSTOM_PREFIX}bn256")
 
 
 def _catalogued(name: str) -> GroupSpec | None:

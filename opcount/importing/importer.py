@@ -14,9 +14,10 @@ from opcount.curves.spec import RsaSpec
 from opcount.databases.records import DatabaseRecord, Measured, MeasuredTable, Provenance
 from opcount.errors import Diagnostic, OpcountError, Position, suggest
 from opcount.files.reading import Source, read_source
-from opcount.importing.curve_names import Subject, choose_subject, find_label
+from opcount.importing.curve_names import Subject, choose_subject, doubtful_curve, find_label
 from opcount.importing.json_formats import read_json
-from opcount.importing.names import Interpreter, Meaning, parse_operation, size_in, with_size
+from opcount.importing.names import Interpreter, Meaning, parse_operation, with_size
+from opcount.importing.phrases import size_in
 from opcount.importing.plausibility import implausible
 from opcount.importing.records import NANOSECOND, Benchmarks, Skipped, Timing, Unit, find_unit
 from opcount.importing.result import Import, ImportedRow
@@ -58,12 +59,13 @@ def import_benchmarks(
     """
     source = read_source(path, MAX_BENCHMARK_BYTES)
     start = Position(source.name)
-    benchmarks = _detect(source, decimal_mark)
+    stated_unit = _stated_unit(unit)
+    benchmarks = _detect(source, decimal_mark, stated_unit)
     timings = [
         replace(timing, label=timing.label or find_label(timing.name)) for timing in benchmarks.timings
     ]
     subject = choose_subject(curve, [timing.label for timing in timings if timing.label], start)
-    default_unit = _stated_unit(unit) or (NANOSECOND if benchmarks.format == "zkalc" else None)
+    default_unit = stated_unit or (NANOSECOND if benchmarks.format == "zkalc" else None)
     if benchmarks.format == "zkalc":
         timings = [replace(timing, unit=None) for timing in timings]
     unused = list(benchmarks.skipped)
@@ -71,7 +73,7 @@ def import_benchmarks(
     prices = []
     for runs, meaning in _interpret(timings, subject, overrides, threads, default_unit, unused):
         prices.append(_join_runs(runs, meaning, default_unit, benchmarks.format))
-    warnings = list(_rivals(prices))
+    warnings = [*doubtful_curve(curve, subject, start), *_rivals(prices)]
     prices = _preferred(prices, unused)
     if not prices:
         examples = ", ".join(f"'{row.row}'" for row in unused[:3])
@@ -83,14 +85,14 @@ def import_benchmarks(
     record = _record(prices, subject, benchmarks, source, threads)
     rows = tuple(ImportedRow(p.timing.name, str(p.meaning), p.cost, p.unit) for p in prices)
     warnings += _warnings(prices, start)
-    if unit and all(price.timing.unit for price in prices):
+    if unit and not benchmarks.is_chosen_by_unit and all(price.timing.unit for price in prices):
         warnings.append(Diagnostic("warning", "--unit is ignored: the file states its own units", start))
     return Import(record, rows, tuple(dict.fromkeys(unused)), tuple(warnings))
 
 
-def _detect(source: Source, decimal_mark: str | None) -> Benchmarks:
+def _detect(source: Source, decimal_mark: str | None, unit: Unit | None) -> Benchmarks:
     found = read_json(source) or next((b for read in TEXT_READERS if (b := read(source)).timings), None)
-    found = found or read_spreadsheet(source, decimal_mark)
+    found = found or read_spreadsheet(source, decimal_mark, unit)
     if not found.timings:
         raise OpcountError(
             "the file holds no timings in a known format",
@@ -156,23 +158,24 @@ def _interpret(
         if timing.label and timing.label not in subject.labels:
             unused.append(Skipped(timing.name, f"it measures {timing.label}"))
         else:
-            rows.setdefault((timing.name, timing.scope, timing.label), []).append(timing)
+            rows.setdefault((timing.name, timing.package, timing.label), []).append(timing)
     interpreter = Interpreter([runs[0] for runs in rows.values()], subject, default_unit)
     for (name, _, _), runs in rows.items():
-        counts = {run.threads or threads or 1 for run in runs}
-        wanted = threads or min(counts)
-        unused += [Skipped(name, f"it ran on {count} threads") for count in sorted(counts - {wanted})]
-        runs = [run for run in runs if (run.threads or wanted) == wanted]
-        meaning = runs and (overrides.get(name) or interpreter.meaning(runs[0]))
+        meaning = overrides.get(name) or interpreter.meaning(runs[0])
         if isinstance(meaning, str):
             unused.append(Skipped(name, meaning))
-        elif isinstance(meaning, Meaning):
-            if not all(run.value for run in runs):
-                unused.append(Skipped(name, "its time is zero"))
-            elif not _fits_a_table(meaning):
-                unused.append(Skipped(name, f"a database cannot hold the single point {meaning}"))
-            else:
-                yield runs, meaning
+            continue
+        counts = {run.threads or threads or 1 for run in runs}
+        wanted = threads or min(counts)
+        for count in sorted(counts - {wanted}):
+            unused.append(Skipped(name, f"it ran on {count} thread{'s' * (count > 1)}"))
+        runs = [run for run in runs if (run.threads or wanted) == wanted]
+        if not all(run.value for run in runs):
+            unused.append(Skipped(name, "its time is zero"))
+        elif not _fits_a_table(meaning):
+            unused.append(Skipped(name, f"a database cannot hold the single point {meaning}"))
+        elif runs:
+            yield runs, meaning
 
 
 def _fits_a_table(meaning: Meaning) -> bool:

@@ -136,6 +136,9 @@ def _read_google(documents: Documents) -> Benchmarks:
             name = _RUN_SETTING.sub("", name.removesuffix(f"_{statistic}" if aggregate else ""))
             value, unit = to_decimal(entry["real_time"], position), find_unit(entry.get("time_unit", ""))
             threads = int(to_decimal(entry.get("threads", 1), position))
+            # Older versions divide the real time among the threads, which each do whole operations.
+            if threads > 1 and 2 * (busy := to_decimal(entry.get("cpu_time", 0), position)) > 3 * value:
+                value = busy
             timing = Timing(name, value, unit, position, threads=threads)
             runs.setdefault((name, threads), {}).setdefault(statistic, []).append(timing)
         for found in runs.values():

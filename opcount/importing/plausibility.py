@@ -28,6 +28,7 @@ _LARGEST_LOGARITHM = 30
 # In ns or cycles. Ratios cannot show that a whole table is in the wrong unit.
 _LEAST_COSTS = {"pairing": 20_000, **{f"{group}_pow": 1000 for group in GROUPS}}
 _REMEDY = "check the rows' units and meanings; --map ROW=OPERATION corrects one, and --map ROW=none drops it"
+_SIZE_REMEDY = "if so, give each row its size with --map"
 
 
 def implausible(prices: Prices, position: Position) -> Iterator[Diagnostic]:
@@ -44,11 +45,15 @@ def implausible(prices: Prices, position: Position) -> Iterator[Diagnostic]:
             yield Diagnostic("warning", message, position, _REMEDY)
     if fast := [name for name, least in _LEAST_COSTS.items() if single.get(name, least) < least]:
         yield Diagnostic("warning", f"the cost of {fast[0]} is implausibly low", position, _REMEDY)
+    lengths = [arguments[0] for arguments in prices.get("fft", {})]
+    if any(n.bit_count() > 1 for n in lengths) and max(lengths) <= _LARGEST_LOGARITHM:
+        message = f"fft has sizes from {min(lengths)} to {max(lengths)}: are these powers of 2?"
+        yield Diagnostic("warning", message, position, _SIZE_REMEDY)
     for batch, one in _BATCHES.items():
         points = sorted((arguments[0], cost) for arguments, cost in prices.get(batch, {}).items())
         if _sizes_are_logarithms(points):
             message = f"{batch} grows too fast from {points[0][0]} to {points[-1][0]}: are these powers of 2?"
-            yield Diagnostic("warning", message, position, "if so, give each row its size with --map")
+            yield Diagnostic("warning", message, position, _SIZE_REMEDY)
         elif problem := _batch_problem(batch, points, single.get(one)):
             yield Diagnostic("warning", problem, position, "for one core's costs, benchmark on one thread")
 

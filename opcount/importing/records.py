@@ -69,6 +69,7 @@ class Timing:
     label: str | None = None
     scope: str = ""
     threads: int | None = None
+    package: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,7 @@ class Benchmarks:
     skipped: tuple[Skipped, ...] = ()
     cpu: str | None = None
     date: str | None = None
+    is_chosen_by_unit: bool = False
 
 
 def to_decimal(value: object, position: Position) -> Decimal:

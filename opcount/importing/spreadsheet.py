@@ -28,6 +28,7 @@ _ROLES = {
 }
 _HEADING = re.compile(r"(op|operation|name|benchmark|time|timing|cost|value|unit)s?(?![a-z])", re.IGNORECASE)
 _WORDED = re.compile(r"operation|description|meaning|definition", re.IGNORECASE)
+_EXTREME = re.compile(r"(min|max)(imum)?(?![a-z])", re.IGNORECASE)
 _HEADER_REMEDY = "start the table with a header such as 'operation,time,unit' or 'operation,n,time (ms)'"
 
 
@@ -48,12 +49,14 @@ class _Layout:
     width: int
 
 
-def read_spreadsheet(source: Source, decimal_mark: str | None) -> Benchmarks:
+def read_spreadsheet(source: Source, decimal_mark: str | None, unit: Unit | None) -> Benchmarks:
     delimiter, rows = max(((mark, _split(source, mark)) for mark in "\t;|,"), key=lambda t: _score(t[1]))
     if not _score(rows):
         return Benchmarks("CSV", ())
     above, header, body = _find_header(rows)
-    layout = _lay_out(header, [row for row in body if _is_data(row)])
+    data = [row for row in body if _is_data(row)]
+    whole = _lay_out(header, data)
+    layout = replace(whole, values=_one_unit(whole.values, header, data, unit))
     figures = [
         (found[1], row.position)
         for row in body
@@ -74,7 +77,8 @@ def read_spreadsheet(source: Source, decimal_mark: str | None) -> Benchmarks:
                 result = replace(result, label=section)
             results.append(result)
     timings = tuple(result for result in results if isinstance(result, Timing))
-    return Benchmarks("CSV", timings, tuple(result for result in results if isinstance(result, Skipped)))
+    skipped = tuple(result for result in results if isinstance(result, Skipped))
+    return Benchmarks("CSV", timings, skipped, is_chosen_by_unit=layout != whole)
 
 
 def _section_curve(row: _Row) -> str | None:
@@ -156,6 +160,7 @@ def _lay_out(header: _Row, data: list[_Row]) -> _Layout:
             roles["curve"] = column
         else:
             names.append(column)
+    values = [column for column in values if not _EXTREME.match(header.cell(column))] or values
     if not names or not values:
         raise OpcountError("cannot tell the operations from their times", header.position, _HEADER_REMEDY)
     if len(values) > 1 and not all(header.cell(column) for column in values):
@@ -167,6 +172,30 @@ def _lay_out(header: _Row, data: list[_Row]) -> _Layout:
     # Beside a column of a paper's symbols, the words are what can be understood.
     name = next((column for column in names if _WORDED.match(header.cell(column))), names[0])
     return _Layout(name, values, roles, width)
+
+
+def _one_unit(columns: list[int], header: _Row, data: list[_Row], wanted: Unit | None) -> list[int]:
+    """Of one curve's columns in several units, such as times and cycles, the one in `wanted`."""
+    by_curve: dict[str | None, dict[int, Unit | None]] = {}
+    for column in columns:
+        beside = (find_unit(found[2]) for row in data if (found := _figure(row.cell(column))))
+        title = header.cell(column)
+        by_curve.setdefault(find_label(title), {})[column] = unit_in(title) or next(beside, None)
+    kept = []
+    for units in by_curve.values():
+        if len(units) == 1 or not all(units.values()) or len(set(units.values())) < len(units):
+            kept += units
+            continue
+        alike = [column for column, unit in units.items() if unit and wanted and unit.base == wanted.base]
+        chosen = [column for column in alike if units[column] == wanted] or alike
+        if len(chosen) != 1:
+            raise OpcountError(
+                f"the table has figures in several units: {', '.join(map(header.cell, units))}",
+                header.position,
+                "say which column with --unit",
+            )
+        kept += chosen
+    return kept
 
 
 def _read_cell(

@@ -32,7 +32,7 @@ def _read_go(source: Source) -> Benchmarks:
     timings, package, cpu, pending = [], "", None, ""
     for line, position in _lines(source):
         if line.startswith("pkg: "):
-            package = line
+            package = line.removeprefix("pkg: ")
         elif line.startswith("cpu: "):
             cpu = line.removeprefix("cpu: ")
         elif line.startswith("Benchmark"):
@@ -41,7 +41,7 @@ def _read_go(source: Source) -> Benchmarks:
         if pending and (found := re.match(rf"(?:Benchmark\S+ )?\d+ ({_NUMBER}) ns/op", line)):
             field = package.rpartition("/")[2]
             timing = _timing(pending, found[1], "ns", position, find_label(package))
-            timings.append(replace(timing, scope=field if field in ("fp", "fr") else ""))
+            timings.append(replace(timing, scope=field if field in ("fp", "fr") else "", package=package))
             pending = ""
     return Benchmarks("go test -bench", tuple(_split_processor_counts(timings)), cpu=cpu)
 
@@ -78,7 +78,7 @@ def _read_relic(source: Source) -> Benchmarks:
     for line, position in _lines(source):
         if found := re.match(r"(?:-- )?Curve ([\w-]+):?$", line):
             label = found[1]
-        elif found := re.match(rf"BENCH: (.+?) ?= ({_NUMBER}) ?(\S*)", line):
+        elif found := re.match(rf"BENCH: (.*\S) ?= ({_NUMBER}) ?(\S*)", line):
             timings.append(_timing(found[1], found[2], found[3], position, label))
     return Benchmarks("RELIC", tuple(timings))
 

@@ -275,7 +275,7 @@ def test_mul_beside_exp_is_the_group_operation(costs):
         ("op,ops/s\npairing,700\n", "rate"),
         ("op,ops/ms\npairing,0.7\n", "rate"),
         ("op,time for 1000 runs (ms)\npairing,700\n", "total"),
-        ("op,mean (ms),max (ms)\npairing,1,2\n", "keep one column"),
+        ("op,laptop (ms),phone (ms)\npairing,1,2\n", "keep one column"),
         ("frobnicate,1 ms\n", "--map"),
         ("", "known format"),
         ('{"pairing": {"range": [1], "results": [', "broken"),
