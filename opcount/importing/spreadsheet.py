@@ -181,7 +181,7 @@ def _one_unit(columns: list[int], header: _Row, data: list[_Row], wanted: Unit |
         beside = (find_unit(found[2]) for row in data if (found := _figure(row.cell(column))))
         title = header.cell(column)
         by_curve.setdefault(find_label(title), {})[column] = unit_in(title) or next(beside, None)
-    kept = []
+    kept: list[int] = []
     for units in by_curve.values():
         if len(units) == 1 or not all(units.values()) or len(set(units.values())) < len(units):
             kept += units
