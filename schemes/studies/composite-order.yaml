@@ -33,7 +33,10 @@ tables:
     scheme: bgn
     database: gui13-composite-3072
     columns: {label: speed-up, show: composite / prime}
-    rows: {function: [encrypt, add, multiply, add_target, decrypt_target]}
+    rows:
+      - {function: [encrypt, add, multiply]}
+      - {label: add in GT, function: add_target}
+      - {label: decrypt in GT, function: decrypt_target}
 findings:
   - claim: Prime order is faster at every operation
     scheme: bgn

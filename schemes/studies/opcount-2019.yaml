@@ -20,7 +20,7 @@ host:
   bd17-bn-128: host-bn462
   bd17-bls24-192: host-bls24-559
 tables:
-  - title: "Table 2: AHNOP at 256 bits, against the paper's estimates"
+  - title: AHNOP at 256 bits, against the paper's estimates (its Table 2)
     name: table2
     columns: {database: [kiyo17-bls24, kiyo17-kss32, kiyo17-kss36, kiyo17-bls42, kiyo17-bls48]}
     rows:
@@ -29,14 +29,14 @@ tables:
       - {function: verify, published: [3927, 4149, 3802, 3349, 2334]}
     notes:
       - The paper's signer makes 30 exponentiations in G1 and 19 in G2. Ours combines its scalars first, and makes 29 and 12.
-  - title: "Table 2: the same, against the paper's implementation"
+  - title: The same, against the paper's implementation (its Table 2)
     name: table2-real
     columns: {database: [kiyo17-bls24, kiyo17-kss32, kiyo17-kss36, kiyo17-bls42, kiyo17-bls48]}
     rows:
       - {function: keygen, published: [944, 1098, 782, 1005, 553]}
       - {function: sign, published: [903, 1005, 723, 890, 503]}
       - {function: verify, published: [3934, 4152, 3827, 3356, 2337]}
-  - title: "Table 3: verifying AHNOP, with the paper's batches and with derived ones"
+  - title: Verifying AHNOP, with the paper's batches and with derived ones (its Table 3)
     name: table3
     function: verify
     best: column
@@ -60,7 +60,7 @@ tables:
       - {label: "cheapest batch, derived", batch: best}
     notes:
       - A hand-made row prices the operations of the paper's own batch, which has 34 or 26 pairings.
-  - title: "Table 4: verifying JOR"
+  - title: Verifying JOR (the paper's Table 4)
     name: table4
     function: verify
     missing: the scheme is not in the library
@@ -69,7 +69,7 @@ tables:
       - {label: no batch, published: [77.6, 67.1, 99.3, 146.0]}
       - {label: G2-batch, published: [45.2, 37.8, 70.5, 107.9]}
       - {label: full batch, published: [45.2, 41.4, 67.6, 102.4]}
-  - title: "Table 5: six schemes on KSS16, at 128 bits"
+  - title: Six schemes on KSS16, at 128 bits (the paper's Table 5)
     name: table5-128
     database: bd17-kss16-128
     columns:
@@ -85,7 +85,7 @@ tables:
       - {label: AJOR, missing: the scheme is not in the library, published: [6, 6, 214.8, 10.3, 29.1]}
       - {label: KPW, scheme: kpw, published: [6, 1, 13.1, 7.0, 20.8]}
       - {label: JR, scheme: jr, published: [5, 1, 14.1, 6.3, 19.0]}
-  - title: "Table 5: the loose schemes on BLS24, at 192 bits"
+  - title: The loose schemes on BLS24, at 192 bits (the paper's Table 5)
     name: table5-192
     database: bd17-bls24-192
     columns:

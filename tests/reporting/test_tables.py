@@ -116,6 +116,15 @@ def test_latex_with_awkward_names_compiles(tmp_path):
     assert compile_latex(document).exists()
 
 
+def test_latex_prints_an_appendix_under_its_title_and_notes_as_typed():
+    appendix = Table((), (), title="Crossovers", notes=["See --strict, and 2^-128."])
+    text = Table(("a",), [(1,)], title="Costs", appendices=[appendix]).render("latex")
+    printed = "".join(line for line in text.splitlines() if not line.startswith("%"))
+    assert "Crossovers" in printed
+    assert "Costs" not in printed
+    assert "-{}-strict, and 2$^{-128}$" in printed
+
+
 def test_csv_never_holds_a_spreadsheet_formula():
     names = ["=1+1", "+x", "-x", "@SUM(A1)", " =x", "\tx"]
     text = Table.of([{"name": name, "cost": -1.5} for name in names], ["name"]).render("csv")

@@ -30,15 +30,21 @@ def _text(text: str) -> str:
     return escape(text).encode("ascii", "xmlcharrefreplace").decode()
 
 
+def _unbroken(markup: str) -> str:
+    return f'<span style="white-space:nowrap">{markup}</span>'
+
+
 def _row(tag: str, entries: list[Entry], layout: Layout) -> str:
     cells = []
     for entry, right in zip(entries, layout.right_aligned, strict=True):
         style = "text-align:right" if right else "text-align:left"
-        if entry.numeric:
-            style += ";white-space:nowrap"
         content = f"<strong>{_text(entry.content)}</strong>" if entry.best else _text(entry.content)
         if entry.remark:
-            content += f' <span style="white-space:nowrap">{_text(entry.remark.strip())}</span>'
+            # In a table too wide for the page, the remark moves below its figure.
+            figure = _unbroken(content) if entry.numeric else content
+            content = f"{figure} {_unbroken(_text(entry.remark.strip()))}"
+        elif entry.numeric:
+            style += ";white-space:nowrap"
         cells.append(f'<{tag} style="{style}">{content}</{tag}>')
     # An indented row belongs to the one above it.
     kind = ' class="detail"' if entries[0].text.startswith("  ") else ""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from opcount.reporting.tables.layout import BEST_LEGEND, Entry, Layout
+from opcount.reporting.tables.layout import BEST_LEGEND, Entry, Layout, superscript
 
 _REPLACEMENTS = {
     **{character: f"\\{character}" for character in "#$%&_{}"},
@@ -19,6 +19,8 @@ _REPLACEMENTS = {
     "[": "{[}",
     "]": "{]}",
     "*": "{*}",
+    # TeX would join the hyphens of an option, such as --strict, into a dash.
+    "-": "-{}",
     "≥": r"$\geq$",
     "≤": r"$\leq$",
     "≈": r"$\approx$",
@@ -39,8 +41,9 @@ _REPLACEMENTS = {
     "”": "''",
 }
 _SUPERSCRIPT = "[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+"
-_SPECIAL = re.compile(rf"{_SUPERSCRIPT}|[^A-Za-z0-9 .,:;()+=/'?!@-]")
+_SPECIAL = re.compile(rf"{_SUPERSCRIPT}|-(?=-)|[^A-Za-z0-9 .,:;()+=/'?!@-]")
 _OPENING_QUOTE = re.compile(r'(?<![^\s(])"')
+_POWER = re.compile(r"(?<=\b2)\^(-?[0-9]{1,4})\b")
 _GREEK = re.compile(r"GREEK (SMALL|CAPITAL) LETTER (\w+)")
 _GREEK_CAPITALS = "ΓΔΘΞΠΣΥΦΨΩ"
 _ACCENTED = re.compile(r"[À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿĆćČčŁłŃńŐőŘřŚśŠšŹ-ž]")
@@ -69,9 +72,10 @@ def _spell(text: str) -> str:
     return " " if text.isspace() else f"{{[}}U+{ord(text):04X}{{]}}"
 
 
-def render(layout: Layout) -> str:
-    """A `tabular` to put inside a `table`: its title is a comment, and its notes follow it."""
-    lines = [f"% {escape(layout.title)}"] if layout.title else []
+def render(layout: Layout, is_appendix: bool = False) -> str:
+    """A `tabular` to put inside a `table`, and its notes. A caption will say its title, but no appendix's."""
+    title = escape(layout.title)
+    lines = [rf"\par\medskip{{}}{title}\par\smallskip" if is_appendix else f"% {title}"] if title else []
     if layout.headings:
         lines += tabular(layout)
     return "\n".join(lines + notes(layout)) + "\n"
@@ -100,7 +104,7 @@ def notes(layout: Layout) -> list[str]:
     }
     return [
         r"\par\smallskip{\footnotesize\raggedright",
-        *(f"{escape(text)}\\par" for text in texts),
+        *(f"{escape(_POWER.sub(lambda power: superscript(int(power[1])), text))}\\par" for text in texts),
         "}",
     ] * bool(texts)
 

@@ -49,12 +49,15 @@ class Table:
             from opcount.reporting.tables import data
 
             return data.to_json(self) if format == "json" else data.to_csv(self.records, self.headings)
+        return self._for_people(format, colour, is_appendix=False)
+
+    def _for_people(self, format: str, colour: bool, is_appendix: bool) -> str:
         from opcount.reporting.tables.layout import lay_out
 
         renderer = import_module(f"{__package__}.{format}")
-        options = {"colour": colour} if format == "text" else {}
+        options = {"text": {"colour": colour}, "latex": {"is_appendix": is_appendix}}.get(format, {})
         parts = [renderer.render(lay_out(self), **options)]
-        return "\n".join(parts + [appendix.render(format, colour) for appendix in self.appendices])
+        return "\n".join(parts + [appendix._for_people(format, colour, True) for appendix in self.appendices])
 
     def __repr__(self) -> str:
         return self.render().rstrip("\n")
