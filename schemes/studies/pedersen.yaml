@@ -69,6 +69,7 @@ plots:
   - title: Committing, with affine tables
     over: n=1..24
     x_label: committed scalars
+    unit: Mclk
     lines: {database: fg17-*-affine}
 findings:
   - claim: Verifying costs what committing does, and one comparison
@@ -87,3 +88,4 @@ findings:
       affine_bytes: {database: fg17-te255-affine, show: GROUP1_table_bytes}
     over: n=1,9,24
     check: GROUP1_table_bytes == 1.5 * affine_bytes and cost > 0.9 * affine
+    note: The kernel has one layout, so this rests on the paper's figures even with --host.

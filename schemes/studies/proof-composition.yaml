@@ -64,6 +64,7 @@ tables:
     notes:
       - The published time for BLS12-377 equals four Miller loops, not three.
       - The published 87.5 for affine SW6 should read 85.7, which gives the speed-up of 4.22 that the slides state.
+      - The kernel has one pairing for SW6, so with --host both of its rows show the same figures.
 findings:
   - claim: BW6-761 verifies over four times as fast as SW6, whichever pairing SW6 uses
     database: [eg20-libff-sw6, eg20-libff-sw6-affine]

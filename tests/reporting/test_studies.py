@@ -92,6 +92,12 @@ def test_host_replaces_databases_and_claims_no_accuracy():
     assert kept[:2] == ("fast", 100)
 
 
+def test_host_says_which_databases_it_kept(tmp_path):
+    path = tmp_path / "study.yaml"
+    path.write_text(HEAD + "host: {slow: slow}")
+    assert "Not measured on this machine: slow." in report(path, host=True).tables[0].notes
+
+
 def test_the_page_is_self_contained_and_escaped(study):
     page = study(
         HEAD + "title: <script>x</script>\nplots: {over: n=1..3, lines: {label: <img src=x>}}"
@@ -157,6 +163,12 @@ def test_a_long_range_is_sampled_and_its_crossover_stays_exact(study):
 def test_batch_strategies(study):
     result = study(HEAD + "tables: {rows: {batch: [none, full]}, columns: {show: pairings}, set: {n: 10}}")
     assert cells(result, "value") == {("none", "pairings"): (20,), ("full", "pairings"): (2,)}
+
+
+def test_counts_of_many_instances_are_numbers(study):
+    result = study(HEAD + "tables: {instances: 7, show: [pairings, cost / pairings], set: {n: 10}}")
+    assert result.table().records[0]["value"] == 7 * 20
+    assert "instances = 7" in result.table().render("text")
 
 
 def test_a_function_that_cannot_be_batched_says_so(study):

@@ -58,6 +58,7 @@ class Calculator:
         self.databases: dict[str, Database] = {}
         self.prices: list[Mapping[str, str]] = []
         self._subjects: dict[Hashable, Subject] = {}
+        self._kept: dict[str, None] = {}
         self._all_subjects: list[Subject] = []
         self._all_prices: dict[str, str] = {}
         self._done: dict[Hashable, Any] = {}
@@ -85,7 +86,9 @@ class Calculator:
     def assumptions(self) -> list[str]:
         """The sizes that all figures since the last call have shared, and the prices supplied to any."""
         notes = [*assumed_sizes(self._subjects.values()), *chain(*map(price_notes, self.prices))]
-        self._subjects, self.prices = {}, []
+        if self._kept:
+            notes.append(f"Not measured on this machine: {', '.join(self._kept)}.")
+        self._subjects, self.prices, self._kept = {}, [], {}
         return list(dict.fromkeys(notes))
 
     def spend(self) -> None:
@@ -98,9 +101,13 @@ class Calculator:
     def stand_in(self, database: Database, settings: Settings) -> Database:
         """The database that this report uses where the study names `database`."""
         choice = settings.get(f"host.{database.name}")
-        if not self.host or (choice and choice.values[0][0] == database.name):
+        if not self.host:
             return database
-        if not choice and database.name.startswith("host-"):
+        is_kept = choice and choice.values[0][0] == database.name
+        if database.name.startswith("host-") and (is_kept or not choice):
+            return database
+        if is_kept:
+            self._kept[database.name] = None
             return database
         name, folder = choice.values[0] if choice else (f"host-{database.provenance.curve}", None)
         try:
@@ -231,16 +238,19 @@ class Figure:
     def _subject(self, function: str) -> Subject:
         scheme = self.required("scheme")
         require_function([scheme], function)
-        self.calculator.use(Subject(scheme, scheme.name, function, self._sizes))
-        if self._is_batched(function):
-            scheme = self._batched(scheme, function)
-        return Subject(scheme, scheme.name, function, sizes_of(scheme, self._sizes))
+        subject = Subject(scheme, scheme.name, function, self._sizes)
+        if not self._is_batched(function):
+            self.calculator.use(subject)
+            return subject
+        stated = {"instances": self.one("instances")} if "instances" in self.settings else {}
+        self.calculator.use(replace(subject, sizes={**self._sizes, **stated}))
+        return self._batched(scheme, function)
 
     def _is_batched(self, function: str) -> bool:
         asked = self.one("batch", "none") != "none" or "instances" in self.settings
         return asked and function == self.required("function")
 
-    def _batched(self, scheme: Scheme, function: str) -> Scheme:
+    def _batched(self, scheme: Scheme, function: str) -> Subject:
         from opcount.batching import BatchOptions
         from opcount.batching.comparison import derive
 
@@ -252,7 +262,8 @@ class Figure:
             key, lambda: derive(scheme, function, strategy, database, self._sizes, options)
         )
         self.calculator.warnings += derived.deriver.warnings()
-        return derived.scheme
+        sizes = {**self._sizes, derived.deriver.size or "": options.instances or 1}
+        return Subject(derived.scheme, derived.scheme.name, function, sizes_of(derived.scheme, sizes))
 
     def _quantity(self, name: str) -> Amount:
         if name == "cost":
