@@ -14,9 +14,10 @@ from opcount.language.tree import Kind
 from opcount.operations import CALL_PREFIX
 from opcount.semantics import arithmetic, builtins, grouping, operators, sequences
 from opcount.semantics.conforming import conform
+from opcount.semantics.exponents import residue_exponent
 from opcount.semantics.grouping import Pending, settle
 from opcount.semantics.joining import summary
-from opcount.semantics.loops import is_size_arithmetic, names_in
+from opcount.semantics.loops import is_size_arithmetic, names_in, skips_scalars
 from opcount.semantics.operators import Result, group_of
 from opcount.semantics.values import (
     NOTHING,
@@ -151,7 +152,7 @@ class Evaluator(Variables):
                 return self._power(node, use)
             case tree.Assign():
                 old = self.value(node.target) if node.yields_old else None
-                new = self.assign(node.target, node.value)
+                new = self.assign(node.target, node.value, node.retypes)
                 return old or new
             case tree.Compare():
                 left = self.value(node.left)
@@ -166,6 +167,8 @@ class Evaluator(Variables):
                 return self._unary(node, use)
             case tree.ListOf():
                 return sequences.list_of(self, [conform(self, self.value(item), None) for item in node.items])
+            case tree.Logical("||") if any(map(self._is_message, node.operands)):
+                return self._concatenation(node)
             case tree.Logical():
                 return self.logical(node)
             case tree.Conditional():
@@ -196,20 +199,53 @@ class Evaluator(Variables):
             right = self.evaluate(operand, group_of(result) or use)
             self.position = operand.position
             result = operators.binary(self, symbol, result, right, use)
+        if isinstance(result, Scalar) and node.rest[-1][0] == "%" and self._raises_to_data(node):
+            self.warn(
+                "this modular power is counted as scalar arithmetic, which most databases leave free",
+                "in Z_p^* or an RSA group, make the base a residue and drop the %",
+            )
         return result
+
+    def _raises_to_data(self, node: tree.Expression) -> bool:
+        if isinstance(node, tree.Chain):
+            operands = (node.first, *(operand for symbol, operand in node.rest if symbol != "%"))
+            return any(map(self._raises_to_data, operands))
+        return isinstance(node, tree.Power) and not is_size_arithmetic(node.exponent, self.peek)
 
     def _root(self, node: tree.Expression) -> Value | None:
         """The variable that a factor raises; None if undeclared, so that it takes its neighbours' group."""
         node = node.base if isinstance(node, tree.Power) else node
         if not isinstance(node, tree.Name):
             return NOTHING
-        value = self.peek(node.name) or self.frame_of(node.name).types.get(node.name)
+        value = self.known(node.name)
         return None if isinstance(value, Unknown) else value
 
+    def _is_message(self, node: tree.Expression) -> bool:
+        """Whether this is plainly an element or bytes, beside which `||` concatenates, as in papers."""
+        if isinstance(node, tree.Chain):
+            return self._is_message(node.first)
+        if isinstance(node, tree.Builtin):
+            return node.name in ("e", "hash", "compress")
+        if isinstance(node, tree.Index):
+            array = self._root(node.sequence)
+            return isinstance(array, Items) and isinstance(
+                array.element or array.declared, Element | ByteString
+            )
+        return isinstance(node, tree.Text) or isinstance(self._root(node), Element | ByteString)
+
+    def _concatenation(self, node: tree.Logical) -> Value:
+        parts = [conform(self, self.value(operand), None) for operand in node.operands]
+        if all(isinstance(part, ByteString) for part in parts):
+            return builtins.concatenated(self, parts)
+        return sequences.list_of(self, parts)
+
     def _power(self, node: tree.Power, use: Kind | None) -> Result:
-        base = operators.resolved(self, self.evaluate(node.base, use), use)
+        base = operators.resolved(self, operators.as_base(self.evaluate(node.base, use)), use)
         if isinstance(base, Element | Pending):
-            exponent = self.value(node.exponent, Kind.BIGINT if base.kind == Kind.RESIDUE else Kind.INTEGER)
+            if base.kind == Kind.RESIDUE:
+                exponent = residue_exponent(self, node.exponent)
+            else:
+                exponent = self.value(node.exponent, Kind.INTEGER)
             number = operators.digest_as_number(self, exponent)
             self.position = node.position
             return grouping.raise_to(self, Pending.of(base), number, self.forced_bits)
@@ -322,6 +358,8 @@ class Evaluator(Variables):
         hidden = self.frame.values.get(name)
         self.frame.values[name] = constant(index, Origin.LOOP)
         result = self.evaluate(node.body, use)
+        if isinstance(result, Constant | Scalar) and skips_scalars(node.body, self.certain):
+            result = Scalar(data=result.data)
         del self.frame.values[name]
         if hidden:
             self.frame.values[name] = hidden

@@ -23,6 +23,7 @@ from opcount.semantics.values import (
     Verdict,
     constant,
     decided,
+    is_full_length,
     is_one,
     kind_of,
 )
@@ -53,7 +54,14 @@ def resolved(context: Context, value: Result, use: Kind | None) -> Result:
     return Scalar(names=value.names, factors=value.names if use is None else frozenset())
 
 
+def as_base(value: Result) -> Result:
+    """A variable that is misdeclared is multiplied and raised as the element that it holds."""
+    return Element(value.holds) if isinstance(value, Value) and value.holds else value
+
+
 def binary(context: Context, symbol: str, left: Result, right: Result, use: Kind | None) -> Result:
+    if symbol in ("*", "/") and group_of(as_base(left)) and group_of(as_base(right)):
+        left, right = as_base(left), as_base(right)
     kind = group_of(left) or group_of(right)
     if symbol in ("*", "/") and (isinstance(left, Unknown) or isinstance(right, Unknown)):
         is_number = any(isinstance(side, Constant | Scalar) and not is_one(side) for side in (left, right))
@@ -77,11 +85,25 @@ def binary(context: Context, symbol: str, left: Result, right: Result, use: Kind
     assert isinstance(left, Value) and isinstance(right, Value)
     if isinstance(left, ByteString) or isinstance(right, ByteString):
         return _bytes(context, symbol, left, right)
+    if symbol == "+" and isinstance(left, Unknown) and isinstance(right, Items):
+        context.seek_shape()
+        left = Items(element=left)
     if symbol == "+" and isinstance(left, Items) and isinstance(right, Items):
         return sequences.concatenated(context, left, right)
     if symbol in ("&", "|") and isinstance(left, Verdict) and isinstance(right, Verdict):
         return _eager_logic(symbol, left, right)
-    return arithmetic.binary(context, symbol, number_of(context, left), number_of(context, right), use)
+    numbers = number_of(context, left), number_of(context, right)
+    if use == Kind.BIGINT and symbol in ("+", "-", "*") and _mixes_integer_and_bigint(numbers):
+        context.warn(
+            "a full-length integer makes this a scalar modulo the group's order, and not a longer bigint",
+            "give it a length: bigint<k>, random_bits(k) or hash_to_bits(k, ...)",
+        )
+    return arithmetic.binary(context, symbol, *numbers, use)
+
+
+def _mixes_integer_and_bigint(numbers: tuple[arithmetic.Number, ...]) -> bool:
+    scalars = [number for number in numbers if isinstance(number, Scalar) and not number.doubts]
+    return any(map(is_full_length, scalars)) and any(number.kind == Kind.BIGINT for number in scalars)
 
 
 def _factor(context: Context, value: Result, kind: Kind) -> Pending:
@@ -197,6 +219,8 @@ def _pairing_argument(context: Context, value: Value, kind: Kind) -> Element:
     if is_one(value):
         return grouping.identity(context, kind)
     context.treat_as_elements(value, kind)
+    if isinstance(value, Items) and not value.known and value.length not in (None, ZERO, ONE):
+        raise context.error("an array cannot be paired", "pair its entries: product(i, 0, n, e(P[i], Q[i]))")
     if not isinstance(value, Unknown):
         context.mismatch(
             f"{context.a_type(value)} is paired in place of {context.a_type(kind)}",

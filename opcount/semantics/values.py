@@ -29,6 +29,7 @@ class Value:
     # The description is only a bound until these sizes have values and these loops are unrolled.
     doubts: Culprits = frozenset()
     copies: Size = field(default=ONE, compare=False)  # `Repeat(n, x)` is used as one x, and sent as n
+    holds: Kind | None = None  # the group of the element that a number or a byte string was given by mistake
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,7 @@ class Constant(Value):
     origin: Origin = Origin.LITERAL
     full_length: bool = False  # as an exponent: a quotient, or a name that is not the scheme's own size
     written: bool = field(default=False, compare=False)  # never stored, so a 1 is the free identity
+    rounded_early: bool = field(default=False, compare=False)  # a factor like 3/2 was cut to 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +126,11 @@ def decided(condition: Size) -> Verdict:
 
 def is_one(value: object) -> bool:
     return isinstance(value, Constant) and value.exact == 1
+
+
+def is_full_length(value: object) -> bool:
+    """Whether this is data, and any scalar modulo the group order."""
+    return isinstance(value, Scalar) and value.kind == Kind.INTEGER and value.bits is None
 
 
 def kind_of(value: Value | None) -> Kind | None:

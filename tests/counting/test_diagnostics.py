@@ -29,6 +29,8 @@ from opcount.counting.filter_counts import count_for_filter
         ("bigint x = H(); residue c = random_residue()^x;", "length of this bigint", "bigint<k>"),
         ("list key = H(); return key[0]^a;", "type of this value is not known", "declare"),
         ("if (probability(2, g == h)) u = g^a;", "between 0 and 1", "1/4"),
+        ("u = product(n^(1/3), h);", "square roots", "param"),
+        ("group1 x[n]; t = e(x, v);", "array cannot be paired", "product"),
         ("u = product(1 / 0, h);", "division by zero", "divisor"),
         ("integer x = 3; for (integer i = 0; i < 40; i++) x = x * x;", "limit", "smaller"),
     ],
@@ -67,6 +69,39 @@ def test_a_count_that_is_negative_only_at_some_sizes():
         ('return "m" xor t^a;', "used as bytes", {"TARGET_batch(1,0)": 1}),
         ('return "m" * t^a;', "byte string is multiplied", {"TARGET_batch(1,1)": 1}),
         ("group2 x; v = x^a;", "never assigned", {"GROUP2_batch(1,0)": 1}),
+        (
+            "integer x = g^a; u = x^b * x;",
+            "given to an integer",
+            {"GROUP1_batch(1,0)": 1, "GROUP1_batch(1,1)": 1},
+        ),
+        ("return a^b % 7;", "modular power", {"INTEGER_pow": 1, "INTEGER_bitwise": 1}),
+        (
+            "residue c = 1; bigint<9> y = random_bits(9); return c^(y / y);",
+            "quotient rounds down",
+            {"RESIDUE_bitexp(9,1,0)": 1, "BIGINT_div(9,9)": 1, "random_bytes(2)": 1},
+        ),
+        (
+            "auto r = array(n, 0); for (integer i = 0; i < n; i++) r[i] = random_bits(8); return g^r[0];",
+            "full length",
+            {"GROUP1_batch(1,0)": 1, "random_bytes(1)": 10},
+        ),
+        (
+            "auto x = random_bits(8); auto y = x / x;",
+            "quotient of bigints",
+            {"BIGINT_div(8,8)": 1, "random_bytes(1)": 1},
+        ),
+        (
+            "bigint z = random_bits(8) * (a * b);",
+            "not a longer bigint",
+            {"INTEGER_mul": 2, "random_bytes(1)": 1},
+        ),
+        ("fixed group1 x = g; x = x^a;", "computed from itself", {"GROUP1_fixed_batch(1,0)": 1}),
+        ("if (a) { u = g^a; return; } u = g * h;", "never taken", {"GROUP1_mul": 1}),
+        ("if (g == h) return true; return g * h == u;", "never taken", {"GROUP1_mul": 1, "GROUP1_eq": 2}),
+        ("for (integer i = 0; i < n; i++) if (g == h) return i;", "never taken", {"GROUP1_eq": 10}),
+        ("u = product(3/2*n, g^a);", "rounded down before", {"GROUP1_batch(10,0)": 1}),
+        ("for (integer i = 0; i < 1/2*n; i++) u = g^a;", "rounded down before", {}),
+        ("if (a) b = b / a;", "half the time", {"INTEGER_div": 0.5}),
         ("(g, h) = (k, u, g^a);", "unpacked into 2", {"GROUP1_batch(1,0)": 1}),
         ("(g, h, v) = (k, u); w = v^a;", "unpacked into 3", {"GROUP2_batch(1,0)": 1}),
     ],
@@ -141,3 +176,15 @@ def test_an_ill_typed_scheme_gives_a_count_or_an_error_with_a_position(seed):
         assert error.diagnostic.position is not None
     else:
         assert all(use.count > 0 for use in uses)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "group1 g; _short(integer<128> c) { return g^c; } f(integer x, integer y) { return _short(x * y); }",
+        "def f(g=Group1(), c=Integer(bits=128), x=Integer()):\n    c = c * x\n    return g^c\n",
+    ],
+)
+def test_a_length_declared_elsewhere_does_not_shorten_a_scalar_in_silence(text):
+    (warning,) = opcount.parse_scheme(text).count("f").warnings
+    assert "given to one of 128 bits" in warning.message

@@ -1,5 +1,6 @@
 """The counting rules for expressions, against counts by hand."""
 
+import math
 import re
 from pathlib import Path
 
@@ -93,6 +94,23 @@ def test_terms_of_different_lengths_are_separate_operations():
 def test_lengths_propagate(exponent, bits):
     found = counts(f"return c^({exponent});", "residue c; bigint<100> x; bigint<40> y;")
     assert found[f"RESIDUE_bitexp({bits},1,0)"] == 1
+
+
+@pytest.mark.parametrize("exponent", ["1/y", "1/65537", "-1/y", "y^-1", "x * (1/y)", "x/a"])
+def test_a_root_of_a_residue_has_a_full_length_exponent(exponent):
+    found = counts(f"return c^({exponent});", "residue c; bigint<100> x; bigint<40> y;")
+    assert [name for name in found if name.startswith("RESIDUE")] == ["RESIDUE_batch(1,0)"]
+
+
+@pytest.mark.parametrize("inverse", ["1/x", "x^-1"])
+def test_the_inverse_of_a_short_challenge_is_full_length(inverse):
+    found = counts(f"auto x = random_bits(128); auto y = {inverse}; return g^y;")
+    assert found == {"GROUP1_batch(1,0)": 1, "INTEGER_div": 1, "random_bytes(16)": 1}
+
+
+def test_a_total_drops_the_condition_that_its_product_is_not_empty():
+    summary = scheme_of("return product(i, 1, n, g^a);").count("f").summary()
+    assert str(summary["exp_g1"]) == "n - 1"
 
 
 def test_assignment_narrows_and_arguments_keep_their_length():
@@ -208,3 +226,28 @@ def test_the_manuals_table():
     rows = re.findall(r"^\| `(.+)` \| `(.+)` \|$", text, re.MULTILINE)
     assert len(rows) > 10
     assert [formula(f"return {expression};") for expression, _ in rows] == [expected for _, expected in rows]
+
+
+@pytest.mark.parametrize("n", [2, 9, 10, 81, 1000])
+@pytest.mark.parametrize(
+    ("size", "expected"),
+    [
+        ("n^(1/2)", math.isqrt),
+        ("ceil(n^0.5)", lambda n: math.isqrt(n - 1) + 1),
+        ("n^(3/2)", lambda n: math.isqrt(n**3)),
+        ("log2(3*n)/log2(3)", lambda n: max(k for k in range(20) if 3**k <= 3 * n)),
+        ("2^(5/2)", lambda n: 4),
+    ],
+)
+def test_roots_and_logarithms_of_sizes(size, expected, n):
+    assert counts(f"Repeat({size}, g^a);", n=n) == {"GROUP1_batch(1,0)": expected(n)}
+
+
+@pytest.mark.parametrize("parts", ['"abc" || g^a || a', "x || x", "g^a * h || e(g, v)", "a || y[1]"])
+def test_two_bars_concatenate_what_is_hashed(parts):
+    def hashed(arguments):
+        body = f"bytes<100> x = random_bytes(100); group1 y[2] = {{g, h}}; hash({arguments});"
+        assert not scheme_of(body).check()
+        return formula(body)
+
+    assert hashed(parts) == hashed(parts.replace(" ||", ","))
