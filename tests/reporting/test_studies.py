@@ -92,6 +92,11 @@ def test_host_replaces_databases_and_claims_no_accuracy():
     assert kept[:2] == ("fast", 100)
 
 
+def test_a_median_over_counts_alone_says_so(study):
+    result = study(HEAD + "tables: {set: {n: 10}, rows: {show: pairings, published: 20}}")
+    assert "none is a cost" in result.accuracy[0]
+
+
 def test_host_says_which_databases_it_kept(tmp_path):
     path = tmp_path / "study.yaml"
     path.write_text(HEAD + "host: {slow: slow}")

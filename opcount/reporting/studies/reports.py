@@ -67,7 +67,9 @@ class Report(Tabular):
         )
         # Counts and sizes often match exactly, which flatters the median.
         costs = [abs(record["distance"]) for record in self._evidence if record["unit"]]
-        if 0 < len(costs) < len(self.distances):
+        if not costs:
+            text += " These are counts and sizes; none is a cost."
+        elif len(costs) < len(self.distances):
             text += f" Over the {len(costs)} that are costs, the median is {Percent(median(costs))}."
         return [text]
 
