@@ -70,9 +70,10 @@ class Term:
             yield self._use(count, values)
 
     def _use(self, count: Rational, values: Mapping[str, Rational]) -> Use:
-        return Use(
-            self.operation, tuple([size.evaluate(values) for size in self.arguments]), count, self.position
-        )
+        arguments = tuple([size.evaluate(values) for size in self.arguments])
+        if self.operation == "pairing_fixed_batch" and arguments[1] == 0:
+            return Use("pairing_batch", arguments[:1], count, self.position)
+        return Use(self.operation, arguments, count, self.position)
 
     def _uses_over(self, ranges: tuple[Atom, ...], scope: Scope) -> Iterator[Use]:
         if not ranges:
