@@ -38,6 +38,7 @@ _WHOLE: dict[str, Callable[[int, int], int]] = {
     **BITWISE,
 }
 _DIGEST_BITS = 256
+_MAX_STRING_BYTES = 2**24
 
 
 def data_of(value: Value) -> Any:
@@ -154,6 +155,17 @@ class Numbers:
         if whole(bits) > _DIGEST_BITS:
             data = self.strings.constant(hashlib.shake_256(bytes(data)).digest(-(-whole(bits) // 8)))
         return self.bigints.from_bytes(data, whole(bits))
+
+    def resize(self, string: ByteString, length: Size) -> Data | None:
+        """The first `length` bytes of a string, or of its extension where it is too short."""
+        if string.data is None:
+            return None
+        if whole(length) > _MAX_STRING_BYTES:
+            raise OpcountError(
+                f"this string is over the limit of {_MAX_STRING_BYTES:,} bytes", remedy="run smaller sizes"
+            )
+        start = bytes(string.data)[: whole(length)]
+        return self.strings.constant(start + hashlib.shake_256(start).digest(whole(length) - len(start)))
 
     def concatenate(self, parts: Sequence[Value]) -> Data:
         return data_of(parts[0]) if len(parts) == 1 else self.strings.join([data_of(part) for part in parts])

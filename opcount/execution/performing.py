@@ -55,6 +55,7 @@ class Performer:
             "encode": numbers.encode,
             "opaque": numbers.opaque,
             "stretch": numbers.stretch,
+            "resize": numbers.resize,
             "concatenate": numbers.concatenate,
             "mask": numbers.mask,
             "text": machine.strings.constant,

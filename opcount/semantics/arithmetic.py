@@ -217,7 +217,7 @@ def _unreduced(context: Context, symbol: str, left: Number, right: Number) -> Sc
 def negate(context: Context, number: Number) -> Number:
     if isinstance(number, Constant):
         return replace(number, size=-number.size, exact=-number.exact, data=(-number.exact).constant)
-    return replace(number, data=context.perform("INTEGER_uminus", number), uniform=False)
+    return replace(number, data=context.perform("INTEGER_uminus", number), uniform=False, stated=None)
 
 
 def power(context: Context, base: Number, exponent: Number, use: Kind | None) -> Number:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from opcount.language.tree import Kind
 from opcount.semantics import arithmetic
+from opcount.semantics.builtins import DIGEST_BYTES
 from opcount.semantics.context import Context
 from opcount.semantics.grouping import identity
 from opcount.semantics.joining import as_data, summary
@@ -21,8 +22,8 @@ from opcount.semantics.values import (
     is_one,
     kind_of,
 )
-from opcount.symbolic import ZERO
-from opcount.symbolic.functions import floor
+from opcount.symbolic import ONE, ZERO, Size
+from opcount.symbolic.functions import floor, maximum, nonnegative
 
 
 def conform(context: Context, value: Value, declared: Value | None, *, passing: bool = False) -> Value:
@@ -30,6 +31,10 @@ def conform(context: Context, value: Value, declared: Value | None, *, passing: 
 
     An assignment narrows to the declared length; in `passing` an argument, a known length is kept.
     """
+    if value.copies != 1 and declared is not None and not isinstance(declared, Items):
+        with context.repeated(value.copies):
+            each = conform(context, replace(value, copies=ONE), declared, passing=passing)
+        return replace(each, copies=value.copies, uneven=value.uneven, doubts=value.doubts)
     if isinstance(value, Constant):
         value = replace(value, written=False) if value.written else value
     if declared is None or isinstance(declared, Unknown):
@@ -46,14 +51,15 @@ def conform(context: Context, value: Value, declared: Value | None, *, passing: 
         case Scalar(), Verdict() if declared.bits is None:
             return value
         case Scalar(), Constant() | Scalar() | Verdict():
-            return _number(context, arithmetic.number_of(context, value), declared, passing)
+            number = _number(context, arithmetic.number_of(context, value), declared, passing)
+            return _restated(number, declared, passing)
         case Scalar(), ByteString():
             digest = Scalar(data=context.perform("INTEGER_reduce", value), uniform=True)
             return _number(context, digest, declared, passing)
         case Verdict(), Constant() | Scalar() | Verdict():
             return arithmetic.verdict_of(context, value)
         case ByteString(), ByteString():
-            return value if value.length is not None else replace(value, length=declared.length)
+            return _bytes(context, value, declared.length, passing)
         case ByteString(), Constant() | Scalar():
             return replace(declared, data=context.compute("opaque", value))
         case Items(), Items():
@@ -80,6 +86,8 @@ def is_of_another_type(value: Value, declared: Value | None) -> bool:
             return not is_one(value)
         case Scalar(), Constant() | Scalar() | Verdict() | ByteString():
             return False
+        case ByteString(), ByteString():
+            return value.length is not None
     return kind_of(value) != kind_of(declared)
 
 
@@ -121,6 +129,29 @@ def _number(context: Context, number: arithmetic.Number, declared: Scalar, passi
     bits = arithmetic.length_of(context, number) if declared.kind == Kind.BIGINT else number.bits
     data = context.compute("convert", number, declared.kind)
     return replace(number, kind=declared.kind, bits=bits, uniform=False, data=data)
+
+
+def _restated(number: Value, declared: Scalar, passing: bool) -> Value:
+    """A variable is sent at its own declared length. An argument keeps one that it has."""
+    if not isinstance(number, Scalar) or (number.stated == declared.stated and not number.uneven):
+        return number
+    if passing and number.stated and number.kind == Kind.INTEGER:
+        return number
+    stated = declared.stated and maximum(declared.stated, number.bits or ZERO)
+    return replace(number, stated=stated, uneven=False)
+
+
+def _bytes(context: Context, value: ByteString, length: Size | None, passing: bool) -> ByteString:
+    if length is None or passing:
+        return value if value.length is not None else replace(value, length=length)
+    if value.length == length and not value.uneven:
+        return value
+    if value.length and value.length != DIGEST_BYTES and nonnegative(length - value.length) != 1:
+        context.warn(
+            f"a string of {value.length} bytes is given to one of {length}, and is counted as that long",
+            "declare it as plain bytes, which keep the length of their value",
+        )
+    return ByteString(length, data=context.compute("resize", value, length))
 
 
 def _items(context: Context, items: Items, declared: Items, passing: bool) -> Items:

@@ -33,6 +33,7 @@ from opcount.semantics.values import (
     constant,
     decided,
     kind_of,
+    repeated,
 )
 from opcount.semantics.variables import Frame, Variables
 from opcount.symbolic import ONE, ZERO, Rational, Size
@@ -147,7 +148,8 @@ class Evaluator(Variables):
             case tree.Index():
                 sequence, index = self.value(node.sequence), self.value(node.index)
                 self.position = node.position
-                return sequences.read(self, sequence, index)
+                entry = sequences.read(self, sequence, index)
+                return repeated(entry, sequence.copies) if isinstance(sequence, Items) else entry
             case tree.Power():
                 return self._power(node, use)
             case tree.Assign():
@@ -225,7 +227,7 @@ class Evaluator(Variables):
         if isinstance(node, tree.Chain):
             return self._is_message(node.first)
         if isinstance(node, tree.Builtin):
-            return node.name in ("e", "hash", "compress")
+            return node.name in ("e", "hash", "hash_to_bytes", "compress")
         if isinstance(node, tree.Index):
             array = self._root(node.sequence)
             return isinstance(array, Items) and isinstance(

@@ -38,8 +38,19 @@ def as_data(value: Constant | Scalar | Verdict) -> Scalar:
 def join(first: Value, second: Value) -> Value:
     """The cheapest description that fits both: the longer length, and fixed only if both are."""
     if first == second:
-        return first
-    return replace(_join_unequal(first, second), doubts=first.doubts | second.doubts)
+        return second if second.uneven else first
+    return replace(
+        _join_unequal(first, second),
+        doubts=first.doubts | second.doubts,
+        copies=first.copies if first.copies == second.copies else maximum(first.copies, second.copies),
+        uneven=first.uneven or second.uneven or _extent(first) != _extent(second),
+    )
+
+
+def _extent(value: Value) -> tuple[Size, Size | None]:
+    if isinstance(value, ByteString):
+        return value.copies, value.length
+    return value.copies, value.stated if isinstance(value, Scalar) else None
 
 
 def _join_unequal(first: Value, second: Value) -> Value:
@@ -83,7 +94,7 @@ def _join_numbers(first: Scalar, second: Scalar) -> Scalar:
         unbounded = any(number.kind == Kind.BIGINT and number.bits is None for number in (first, second))
         return Scalar(Kind.BIGINT if unbounded else Kind.INTEGER)
     kind = Kind.BIGINT if Kind.BIGINT in (first.kind, second.kind) else Kind.INTEGER
-    return Scalar(kind, bits, max(first.origin, second.origin))
+    return Scalar(kind, bits, max(first.origin, second.origin), stated=_longer(first.stated, second.stated))
 
 
 def select(condition: Size, first: Value, second: Value, culprits: Culprits) -> Value:
@@ -92,6 +103,8 @@ def select(condition: Size, first: Value, second: Value, culprits: Culprits) -> 
         return first
     if condition == 0:
         return second
+    if first.copies != second.copies:
+        return in_doubt(join(first, second), culprits)
     match first, second:
         case Constant(), Constant():
             chosen = constant(

@@ -28,7 +28,8 @@ class Value:
     data: Any = field(default=None, compare=False, repr=False)
     # The description is only a bound until these sizes have values and these loops are unrolled.
     doubts: Culprits = frozenset()
-    copies: Size = field(default=ONE, compare=False)  # `Repeat(n, x)` is used as one x, and sent as n
+    copies: Size = ONE  # `Repeat(n, x)` is used as one x, and hashed or sent as n
+    uneven: bool = field(default=False, compare=False)  # the longest of values that are sent at other sizes
     holds: Kind | None = None  # the group of the element that a number or a byte string was given by mistake
 
 
@@ -60,6 +61,7 @@ class Scalar(Value):
     names: frozenset[str] = frozenset()  # it would be a Constant if these valueless names were sizes
     factors: frozenset[str] = frozenset()  # names with no type that were multiplied or raised to make it
     uniform: bool = field(default=False, compare=False)  # just drawn, so narrowing may cut it
+    stated: Size | None = None  # the declared bits of a short integer, at which it is sent
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +124,10 @@ def constant(
 
 def decided(condition: Size) -> Verdict:
     return Verdict(condition, ZERO, data=None if condition.constant is None else condition == 1)
+
+
+def repeated(value: V, times: Size) -> V:
+    return value if times == 1 else replace(value, copies=value.copies * times)
 
 
 def is_one(value: object) -> bool:

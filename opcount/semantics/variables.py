@@ -26,6 +26,7 @@ from opcount.semantics.values import (
     Verdict,
     constant,
     kind_of,
+    repeated,
 )
 from opcount.symbolic import Rational, Size
 
@@ -89,6 +90,8 @@ class Variables(Context):
             entry = Element(declared.kind, declared.fixed)
         elif declared.kind in (Kind.INTEGER, Kind.BIGINT):
             entry = Scalar(declared.kind, length.size, length.origin) if length else Scalar(declared.kind)
+            if length and declared.kind == Kind.INTEGER:
+                entry = replace(entry, stated=length.size)
         elif declared.kind == Kind.BYTES:
             entry = ByteString(length.size if length else None)
         elif declared.items is not None:
@@ -190,7 +193,7 @@ class Variables(Context):
             self.position = target.position
             self.mismatch(f"a list of {available} is unpacked into {wanted}", "make the lengths agree")
         parts = [
-            sequences.read(self, value, constant(position))
+            repeated(sequences.read(self, value, constant(position)), value.copies)
             if isinstance(value, Items) and position < available
             else Unknown()
             for position in range(wanted)
