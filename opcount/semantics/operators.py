@@ -90,6 +90,11 @@ def binary(context: Context, symbol: str, left: Result, right: Result, use: Kind
         left = Items(element=left)
     if symbol == "+" and isinstance(left, Items) and isinstance(right, Items):
         return sequences.concatenated(context, left, right)
+    if symbol in ("+", "-") and isinstance(left, Items) and isinstance(right, Constant | Scalar):
+        raise context.error(
+            "an array cannot be moved along by a number, as a pointer can in C",
+            "pass the array and an offset, as in _t(a, lo + m/2, m - m/2), and read a[lo + i]",
+        )
     if symbol in ("&", "|") and isinstance(left, Verdict) and isinstance(right, Verdict):
         return _eager_logic(symbol, left, right)
     numbers = number_of(context, left), number_of(context, right)
@@ -131,7 +136,7 @@ def _eager_logic(symbol: str, left: Verdict, right: Verdict) -> Verdict:
 def _bytes(context: Context, symbol: str, left: Value, right: Value) -> Value:
     if symbol == "+" and isinstance(left, ByteString) and isinstance(right, ByteString):
         length = Size.total(
-            Size.of(UNSTATED_BYTES) if part.length is None else part.length for part in (left, right)
+            part.copies * (UNSTATED_BYTES if part.length is None else part.length) for part in (left, right)
         )
         return ByteString(length, data=context.compute("concatenate", [left, right]))
     if symbol == "xor":
