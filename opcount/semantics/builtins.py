@@ -20,9 +20,11 @@ from opcount.semantics.values import (
     Origin,
     Scalar,
     Unknown,
+    V,
     Value,
     Verdict,
     constant,
+    repeated,
 )
 from opcount.symbolic import ONE, Size, functions
 from opcount.symbolic.bounds import is_whole
@@ -136,10 +138,27 @@ def _random_element(context: Context, kind: Kind) -> Value:
 # Hashing and encoding
 
 
+def _for_each_copy(context: Context, value: Value, convert: Callable[[Value], V]) -> V:
+    """Encoding or decoding `Repeat(n, x)` is paid n times, and gives n values."""
+    if value.uneven:
+        context.insist(value.doubts)
+        context.warn(
+            "values that are repeated different numbers of times meet here, and each counts as the most",
+            "give every branch or entry the same count in Repeat",
+        )
+    with context.repeated(value.copies):
+        return repeated(convert(replace(value, copies=ONE, uneven=False)), value.copies)
+
+
 def _encoded(context: Context, value: Value) -> ByteString:
     """The value as the bytes that are hashed. A group element pays for its compression."""
+    if value.copies != 1:
+        each = _for_each_copy(context, value, lambda one: _encoded(context, one))
+        return ByteString(value.copies * (each.length or 0))
     match value:
         case ByteString():
+            if value.uneven:
+                context.insist(value.doubts)
             return replace(value, length=Size.of(UNSTATED_BYTES)) if value.length is None else value
         case Element():
             return _compress(context, value)
@@ -202,6 +221,11 @@ def _hash_to_bits(context: Context, value: Value, *values: Value) -> Value:
     )
 
 
+def _hash_to_bytes(context: Context, value: Value, *values: Value) -> Value:
+    length = length_argument(context, value, "the number of bytes").size
+    return ByteString(length, data=context.compute("resize", _hash(context, *values), length))
+
+
 def _hash_to_group(context: Context, kind: Kind, *values: Value) -> Value:
     message = concatenated(context, values)
     assert message.length is not None
@@ -221,6 +245,8 @@ def _element(context: Context, name: str, value: Value) -> Element:
 
 
 def _compress(context: Context, value: Value) -> ByteString:
+    if value.copies != 1:
+        return _for_each_copy(context, value, lambda one: _compress(context, one))
     group = _element(context, "compress", value).kind.value
     return ByteString(
         context.curve_constant(f"{group}_bytes"), data=context.perform(f"{group}_compress", value)
@@ -228,6 +254,8 @@ def _compress(context: Context, value: Value) -> ByteString:
 
 
 def _decompress(context: Context, kind: Kind, value: Value) -> Value:
+    if value.copies != 1:
+        return _for_each_copy(context, value, lambda one: _decompress(context, kind, one))
     if not isinstance(value, ByteString | Unknown):
         context.mismatch(
             f"only bytes can be decompressed, not {context.a_type(value)}", "pass what compress gave"
@@ -299,6 +327,7 @@ _BUILTINS: dict[str, Callable[..., Value]] = {
     "hash": _hash,
     "hash_to_integer": _hash_to_integer,
     "hash_to_bits": _hash_to_bits,
+    "hash_to_bytes": _hash_to_bytes,
     "compress": _compress,
     "in_subgroup": _in_subgroup,
     "isqrt": _isqrt,
