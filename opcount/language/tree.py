@@ -209,7 +209,7 @@ BUILTINS: dict[str, tuple[int, int | None]] = {
     "order_factors": (0, 0),
     **dict.fromkeys(("e", "Repeat", "bitexp", "probability", "expected"), (2, 2)),
     **dict.fromkeys(("min", "max", "hash", "hash_to_integer"), (1, None)),
-    "hash_to_bits": (2, None),
+    **dict.fromkeys(("hash_to_bits", "hash_to_bytes"), (2, None)),
     **dict.fromkeys(("ceil", "floor", "log2", "sqrt", "len", "random_bits", "random_bytes"), (1, 1)),
     **dict.fromkeys(("in_subgroup", "compress", "assert", "fft", "ifft"), (1, 1)),
     **dict.fromkeys(("isqrt", "three_squares", "four_squares"), (1, 1)),

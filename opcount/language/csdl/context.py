@@ -14,12 +14,16 @@ from opcount.language.limits import Nesting
 
 @dataclass(frozen=True)
 class Signature:
-    """What a call needs to know. `builtin` is the built-in that a prototype stands for."""
+    """What a call needs to know. `builtin` is the built-in that a prototype stands for.
+
+    `length` goes before the arguments, where the prototype's result states one.
+    """
 
     arity: tuple[int, int | None]
     defined: bool
     builtin: str | None
     position: Position
+    length: tree.Expression | None = None
 
 
 @dataclass
@@ -30,6 +34,12 @@ class Context:
     signatures: dict[str, Signature] = field(default_factory=dict)
     global_names: set[str] = field(default_factory=set)
     typedefs: dict[str, tree.Type | None] = field(default_factory=dict)
+    byte_types: set[str] = field(
+        default_factory=lambda: {"char", "void", "uint8_t"}
+    )  # their arrays are strings
+    widths: dict[Position, str] = field(
+        default_factory=dict
+    )  # C types such as uint64_t, by where a variable is named
     scopes: Scopes = field(default_factory=Scopes)
     nesting: Nesting = field(default_factory=Nesting)
     warnings: dict[Diagnostic, None] = field(default_factory=dict)

@@ -7,8 +7,9 @@ from lark import Token
 
 from opcount.errors import OpcountError
 from opcount.language import tree
+from opcount.language.csdl.context import Context
 from opcount.language.csdl.expressions import Expressions
-from opcount.language.csdl.words import C_NUMBER_TYPES, CONTEXTUAL_TYPES, RESERVED_TYPES
+from opcount.language.csdl.words import C_NUMBER_TYPES, C_WIDTHS, CONTEXTUAL_TYPES, RESERVED_TYPES
 from opcount.language.grammars import Syntax
 from opcount.language.limits import MAX_NESTING, list_type, too_deep
 from opcount.language.tree import Kind, Type
@@ -19,6 +20,12 @@ _KINDS = RESERVED_TYPES | CONTEXTUAL_TYPES
 def type_words(specifiers: Syntax | None) -> list[Token]:
     parts: list[Any] = specifiers.children if specifiers else []
     return [part if isinstance(part, Token) else part.children[0] for part in parts]
+
+
+def note_width(context: Context, specifiers: Syntax, name: Token) -> None:
+    for word in type_words(specifiers):
+        if word in C_WIDTHS and word not in context.typedefs:
+            context.widths[context.at(name)] = str(word)
 
 
 def kind_named(word: str, paper_numbering: bool) -> Kind | None:
@@ -34,7 +41,7 @@ def declared_type(
     for dimension in dimensions.children if dimensions else ():
         sizes.append(dimension.children[0] and expressions.lower(dimension.children[0]))
     sizes += [None] * pointers.children.count("*")
-    if sizes and ("char" in words or "void" in words):
+    if sizes and not expressions.context.byte_types.isdisjoint(words):
         return Type(Kind.BYTES, sizes[-1], tuple(sizes[:-1]))
     base = _base_type(expressions, specifiers) if specifiers else None
     if base is None:

@@ -1,6 +1,6 @@
 """Lowering CSDL's expressions. Each method takes the children of the grammar's rule of that name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, cast
 
 from lark import Token
@@ -19,6 +19,14 @@ _TRUTHS = {"true": True, "false": False}
 
 def _operator(written: str) -> tree.Operator:
     return cast(tree.Operator, _XOR_SPELLINGS.get(written, str(written)))
+
+
+def _is_concatenation(syntax: Syntax) -> bool:
+    return (
+        syntax.data == "either"
+        and all(operator == "||" for operator in syntax.children[1::2])
+        and not any(operand.data in ("compare", "both") for operand in syntax.children[::2])
+    )
 
 
 class Expressions:
@@ -91,7 +99,11 @@ class Expressions:
             case "PLUS":
                 return value
             case "STAR":
-                return tree.Index(value, tree.Number(0, position=position), position=position)
+                first = tree.Number(0, position=position)
+                if isinstance(value, tree.Power) and operand.data in ("power", "prefix"):  # *k^x is (*k)^x
+                    base = tree.Index(value.base, first, position=position)
+                    return tree.Power(base, value.exponent, position=position)
+                return tree.Index(value, first, position=position)
             case "STEP":
                 return self._update(value, operator[0], tree.Number(1, position=position))
             case "AMPERSAND":
@@ -148,11 +160,37 @@ class Expressions:
         if meant in names.RANGED_FORMS:
             return self._over(cast(Literal["product", "sum", "array"], meant), arguments, position)
         if meant in tree.BUILTINS:
-            return names.builtin(meant, tuple(map(self.lower, arguments)), position)
+            return self._builtin(meant, signature.length if signature else None, arguments, position)
         if name == "sizeof":
             raise unsupported(name, position)
         remedy = f"define it, or declare it as an operation with a price of its own: integer {name}();"
         raise names.unknown_function(name, self.context.signatures, position, remedy)
+
+    def _builtin(
+        self, name: str, length: tree.Expression | None, arguments: Sequence[Syntax], position: Position
+    ) -> tree.Expression:
+        for node in tree.walk(length):
+            if isinstance(node, tree.Name):  # a prototype's names are global, so no local may take them
+                self.context.scopes.free.setdefault(node.name, node.position)
+        given = self._message(arguments) if name.startswith("hash") else map(self.lower, arguments)
+        return names.builtin(name, (length, *given) if length else tuple(given), position)
+
+    def _message(self, arguments: Sequence[Syntax]) -> Iterator[tree.Expression]:
+        """What is hashed. Here `x || y` is `x, y`, even between numbers."""
+        for argument in arguments:
+            if argument.data == "group":
+                yield from self._nested_message(argument, argument.children[1:])
+            elif _is_concatenation(argument):
+                yield from self._nested_message(argument, argument.children[::2])
+            elif argument.data == "list":
+                items = self._nested_message(argument, argument.children[1:])
+                yield tree.ListOf(items, position=self.context.at(argument))
+            else:
+                yield self.lower(argument)
+
+    def _nested_message(self, whole: Syntax, parts: Sequence[Syntax]) -> tuple[tree.Expression, ...]:
+        with self.context.nesting.at(self.context.at(whole)):
+            return tuple(self._message(parts))
 
     def _check_arity(self, name: str, given: int, position: Position) -> None:
         signature = self.context.signatures[name]

@@ -8,8 +8,16 @@ from lark import Token
 from opcount.errors import OpcountError
 from opcount.files.reading import Source
 from opcount.language import literals, names, tree
+from opcount.language.csdl import habits
 from opcount.language.csdl.context import Context, Signature
-from opcount.language.csdl.declarators import declared_type, kind_named, parameter_type, type_words
+from opcount.language.csdl.declarators import (
+    declared_type,
+    kind_named,
+    note_width,
+    parameter_type,
+    type_words,
+)
+from opcount.language.csdl.prototypes import with_result
 from opcount.language.csdl.scopes import Scopes
 from opcount.language.csdl.statements import Statements
 from opcount.language.csdl.syntax import parse_syntax, plain_text
@@ -100,20 +108,27 @@ class _File:
             self.context.global_names.update(_global_names(item))
         for item in self.syntax.children:
             self._top_level(item)
+            self._give_lengths(item)
+        for item in _items(self.syntax):  # and those of the prototypes inside functions
+            self._give_lengths(item)
         self._warn_of_undeclared()
         signatures = self.context.signatures
         functions = [
             self._function(each) for name, each in self.headings.items() if not signatures[name].builtin
         ]
-        return tree.Program(
+        program = tree.Program(
             self.context.source.name,
             tuple(self.params.values()),
             tuple(self.globals.values()),
             tuple(functions),
             tuple(self.inlines),
             self.context.paper_numbering,
-            names.in_order(self.context.warnings),
         )
+        found = (
+            *habits.stores_through_aliases(program),
+            *habits.ignored_widths(program, self.context.widths),
+        )
+        return replace(program, warnings=names.in_order(self.context.warnings | dict.fromkeys(found)))
 
     def _gather(self, item: Syntax) -> None:
         match item.data, item.children:
@@ -147,8 +162,13 @@ class _File:
         name = str(prototype.name)
         name = names.renumbered(name) if self.context.paper_numbering else name
         kinds = [kind_named(word, self.context.paper_numbering) for word in type_words(prototype.specifiers)]
+        # A built-in that ends in _bytes takes a length, which `bytes<16> random();` states instead.
+        is_sized = any(not isinstance(part, Token) for part in getattr(prototype.specifiers, "children", ()))
+        takes_length = name == "random" and (bool(prototype.parameters) or not is_sized)
         if not prototype.head.children[0].children:
-            suffixes = [kind.value.lower() for kind in kinds if kind]
+            suffixes = [
+                kind.value.lower() for kind in kinds if kind and (kind != tree.Kind.BYTES or takes_length)
+            ]
             typed = (f"{name}{joint}{suffix}" for joint in ("_", "_to_") for suffix in suffixes)
             name = next((candidate for candidate in typed if candidate in tree.BUILTINS), name)
         least, most = prototype.arity
@@ -157,6 +177,19 @@ class _File:
             if name in names.ARITIES and (most is None or names.accepts(names.ARITIES[name], least))
             else None
         )
+
+    def _give_lengths(self, item: Syntax) -> None:
+        """Keep the result lengths of the built-ins that this declares, now that its typedefs are known."""
+        for head in item.children[1:] if item.data == "declaration" else ():
+            heading = _Heading(item.children[0], head)
+            signature = self.context.signatures[heading.name] if head.data == "head" else None
+            if signature is None or not signature.builtin or signature.length:
+                continue
+            outer, self.context.scopes = self.context.scopes, Scopes()
+            result = declared_type(self.statements.expressions, heading.specifiers, head.children[0])
+            parameters = self._parameters(heading) if result and result.length else ()
+            self.context.scopes = outer
+            self.context.signatures[heading.name] = with_result(self.context, signature, result, parameters)
 
     def _top_level(self, item: Syntax) -> None:
         if item.data == "declaration":
@@ -232,6 +265,8 @@ class _File:
                 if isinstance(item, Token)
                 else parameter_type(self.statements.expressions, item)
             )
+            if token and not isinstance(item, Token):
+                note_width(self.context, item.children[0], token)
             name = scopes.blocks[0][token] if token else scopes.temporary("unnamed", None)
             parameters.append(tree.Declare(name, declared, position=self.context.at(token or item)))
         names.check_distinct(parameters)

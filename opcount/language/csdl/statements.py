@@ -9,7 +9,7 @@ from lark import Token
 from opcount.errors import OpcountError, Position
 from opcount.language import tree
 from opcount.language.csdl.context import Context
-from opcount.language.csdl.declarators import declared_type, type_words
+from opcount.language.csdl.declarators import declared_type, note_width, type_words
 from opcount.language.csdl.expressions import Expressions
 from opcount.language.csdl.switches import Block, Label, as_branches
 from opcount.language.grammars import Syntax
@@ -42,7 +42,10 @@ class Statements:
             declared = declared_type(self.expressions, specifiers, pointers, dimensions)
             if "typedef" in type_words(specifiers):
                 self.context.typedefs[str(name)] = declared
+                if "uint8_t" in type_words(specifiers) and declared == tree.Type(tree.Kind.INTEGER):
+                    self.context.byte_types.add(str(name))
                 continue
+            note_width(self.context, specifiers, name)
             value = initializer and self.expressions.lower(initializer)
             if declared is None and value is None and "auto" not in type_words(specifiers):
                 raise OpcountError(f"'{name}' has no type", self.context.at(name), f"write 'integer {name}'")

@@ -11,6 +11,22 @@ from lark import Token
 from opcount.language.tree import Kind
 
 C_NUMBER_TYPES = ("char", "short", "int", "long", "signed", "unsigned", "float", "double")
+C_WIDTHS = {
+    f"{sign}int{style}{bits}_t": bits
+    for sign in ("", "u")
+    for style in ("", "_least", "_fast")
+    for bits in (8, 16, 32, 64, 128)
+}
+_C_LIBRARY_TYPES = (
+    *C_WIDTHS,
+    "size_t",
+    "ssize_t",
+    "ptrdiff_t",
+    "intptr_t",
+    "uintptr_t",
+    "intmax_t",
+    "uintmax_t",
+)
 GROUP_TYPES = {"group1": Kind.GROUP1, "group2": Kind.GROUP2, "target": Kind.TARGET, "group": Kind.GROUP}
 RESERVED_TYPES = {
     **GROUP_TYPES,
@@ -23,7 +39,7 @@ CONTEXTUAL_TYPES = {
     "bigint": Kind.BIGINT,
     "bytes": Kind.BYTES,
     "bool": Kind.BOOL,
-    "size_t": Kind.INTEGER,
+    **dict.fromkeys(_C_LIBRARY_TYPES, Kind.INTEGER),
 }
 QUALIFIERS = ("const", "volatile", "static", "extern", "register", "auto", "typedef")
 

@@ -12,6 +12,7 @@ _TAKE_A_SIZE_FIRST = (
     "random_bits",
     "random_bytes",
     "hash_to_bits",
+    "hash_to_bytes",
 )
 
 
