@@ -123,9 +123,9 @@ class Scheme:
         return price(formula, database, database.constants)
 
     def returned(self, function: str, /, **sizes: Rational | float) -> tuple[Returned, ...]:
-        """What each value that the function returns is made of."""
+        """What each value that the function returns is made of, and the warnings that bear on that."""
         node = self._function(function)
-        return returned_values(node, self._session(self._checked(sizes), {}).result(node))
+        return returned_values(node, *self._session(self._checked(sizes), {}).result(node))
 
     def security_loss(self, **sizes: Rational | float) -> Rational | None:
         """The bits that the scheme's proof loses, or None if it does not say."""

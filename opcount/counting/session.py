@@ -11,7 +11,7 @@ from opcount.counting.counter import Counter, Outcome
 from opcount.counting.decisions import Decisions, Restart, ShapesFound, ShapesWanted
 from opcount.counting.facts import Facts
 from opcount.counting.formula import Formula
-from opcount.counting.shapes import shape_of
+from opcount.counting.shapes import shape_of, size_doubts
 from opcount.counting.tally import Tally
 from opcount.errors import Diagnostic, OpcountError, Position
 from opcount.language import tree
@@ -27,6 +27,17 @@ def _is_vague(declared: tree.Type | None) -> bool:
     if declared.kind == tree.Kind.LIST:
         return declared.items is None or any(map(_is_vague, declared.items))
     return declared.kind == tree.Kind.BIGINT and declared.length is None
+
+
+def _warnings(function: tree.Function, counter: Counter) -> tuple[Diagnostic, ...]:
+    """What the counter found, and a note of the sizes that it had to pin."""
+    pinned = dict(counter.decisions.pinned)
+    if not pinned:
+        return tuple(counter.warnings)
+    values = ", ".join(f"{name} = {value}" for name, value in pinned.items())
+    message = f"'{function.name}' has no closed formula in {', '.join(pinned)}; it is counted at {values}"
+    note = Diagnostic("note", message, function.position, "--set gives the count at other sizes")
+    return (*counter.warnings, note)
 
 
 class Session:
@@ -81,27 +92,26 @@ class Session:
 
     def _new_formula(self, function: tree.Function) -> Formula:
         outcome, counter = self._count(function)
-        warnings = list(counter.warnings)
-        pinned = dict(counter.decisions.pinned)
-        if pinned:
-            values = ", ".join(f"{name} = {value}" for name, value in pinned.items())
-            message = (
-                f"'{function.name}' has no closed formula in {', '.join(pinned)}; it is counted at {values}"
-            )
-            warnings.append(
-                Diagnostic("note", message, function.position, "--set gives the count at other sizes")
-            )
         return replace(
             outcome.tally.formula(function.name),
-            warnings=tuple(warnings),
+            warnings=_warnings(function, counter),
             assumed_whole=frozenset(self._symbols),
-            pinned=pinned,
+            pinned=dict(counter.decisions.pinned),
             paper_numbering=self.program.paper_numbering,
         )
 
-    def result(self, function: tree.Function) -> Value:
-        """What the function returns, with the shapes that its callers give."""
-        return self._count(function, Decisions(shapes=self._shapes(function)))[0].end.result
+    def result(self, function: tree.Function) -> tuple[Value, tuple[Diagnostic, ...]]:
+        """What the function returns, with the shapes that its callers give, and the warnings on the way."""
+        decisions = Decisions(shapes=self._shapes(function))
+        while True:
+            outcome, counter = self._count(function, decisions)
+            counter.position = function.position
+            try:
+                counter.insist(size_doubts(outcome.end.result))
+            except Restart as restart:
+                decisions = restart.decisions
+            else:
+                return outcome.end.result, _warnings(function, counter)
 
     def has_fixed_cost(self, function: tree.Function, tally: Tally) -> bool:
         """Whether this call costs what the function does on its own, so that `call_NAME` stands for it."""

@@ -100,11 +100,12 @@ def size(
     groups = []
     halved: dict[str, None] = {}
     for subject in subjects:
-        values = returned_counts(subject)
+        values = returned_counts(subject, warnings)
         for database in loaded if values else ():
             rows = [_value_size(subject, database, name, counts, compressed) for name, counts in values]
             groups.append((*rows, _total(rows)))
-            warnings += _unknown_sizes(groups[-1][-1].counts, database) if database else ()
+            for _, counts in values:
+                warnings += _unknown_sizes(_full_length(counts), database) if database else ()
             if database and groups[-1][-1].counts["target"] != 0 and _is_compressed("target", database):
                 halved[database.name] = None
     notes = [] if groups else ["These functions return no group elements, scalars or strings."]
@@ -119,10 +120,15 @@ def size(
     return ValueSizes(tuple(groups), tuple(notes), tuple(dict.fromkeys(warnings)))
 
 
-def returned_counts(subject: Subject) -> list[tuple[str, dict[str, Size]]]:
-    """Each returned value's name and counts. A truth value has no size, and is left out."""
+def returned_counts(subject: Subject, warnings: list[Diagnostic]) -> list[tuple[str, dict[str, Size]]]:
+    """Each returned value's name and counts. A truth value has no size, and is left out.
+
+    Beside the columns, the counts hold `short_integers` and their `short_bytes`, for `byte_count`.
+    What the counter found is added to `warnings`.
+    """
     values = []
     for value in subject.scheme.returned(subject.function, **subject.sizes):
+        warnings += value.warnings
         counts = {key: value.elements.get(Kind(key.upper()), ZERO) for key in ELEMENT_KEYS}
         bits = value.other_bits
         for key in ELEMENT_KEYS:  # a serialized element is still one
@@ -130,7 +136,7 @@ def returned_counts(subject: Subject) -> list[tuple[str, dict[str, Size]]]:
             if atom := next((atom for atom in bits.atoms() if atom.name == length), None):
                 slope, bits = bits.split(atom)
                 counts[key] += slope * Fraction(1, 8)
-        counts["other_bits"] = bits
+        counts.update(other_bits=bits, short_integers=value.short_integers, short_bytes=value.short_bytes)
         if bits not in (0, 1) or any(counts[key] != 0 for key in ELEMENT_KEYS):
             values.append((value.name, counts))
     return values
@@ -140,12 +146,12 @@ def byte_count(
     subject: Subject, database: Database, counts: Mapping[str, Size], compressed: bool = True
 ) -> Size | None:
     """None if the database lacks the size of an element."""
-    total = ceil(counts["other_bits"] * Fraction(1, 8))
-    for key in ELEMENT_KEYS:
-        if counts[key] != 0:
+    total = ceil(counts["other_bits"] * Fraction(1, 8)) + counts["short_bytes"]
+    for key, count in _full_length(counts).items():
+        if count != 0:
             if (each := database.element_bytes(key.upper())) is None:
                 return None
-            total += counts[key] * (each if compressed or not _is_compressed(key, database) else 2 * each)
+            total += count * (each if compressed or not _is_compressed(key, database) else 2 * each)
     params = {param.name for param in subject.scheme.program.params}
     # An encoded element's length is a symbol, such as GROUP1_bytes.
     lengths = {
@@ -157,6 +163,12 @@ def byte_count(
     return total.substitute(
         {name: value for name in total.symbols - params if (value := known.get(name)) is not None}
     )
+
+
+def _full_length(counts: Mapping[str, Size]) -> dict[str, Size]:
+    """The elements whose size the database gives."""
+    elements = {key: counts[key] for key in ELEMENT_KEYS}
+    return elements | {"integer": counts["integer"] - counts["short_integers"]}
 
 
 def _is_compressed(key: str, database: Database) -> bool:
@@ -186,7 +198,7 @@ def _value_size(
         subject.function,
         database.name if database else None,
         name,
-        counts,
+        {key: counts[key] for key in (*ELEMENT_KEYS, "other_bits")},
         total,
         default,
     )

@@ -278,7 +278,7 @@ class Figure:
         return self._count(Size.total(parts))
 
     def _returned(self, subject: Subject) -> list[dict[str, Size]]:
-        values, wanted = returned_counts(subject), self.one("returned", ())
+        values, wanted = returned_counts(subject, self.calculator.warnings), self.one("returned", ())
         names = [name for name, _ in values]
         for name in wanted:
             if name not in names:
