@@ -27,6 +27,7 @@ from opcount.semantics.values import (
     as_given,
     constant,
     kind_of,
+    repeated,
 )
 from opcount.symbolic import Rational, Size
 
@@ -90,6 +91,8 @@ class Variables(Context):
             entry = Element(declared.kind, declared.fixed)
         elif declared.kind in (Kind.INTEGER, Kind.BIGINT):
             entry = Scalar(declared.kind, length.size, length.origin) if length else Scalar(declared.kind)
+            if length and declared.kind == Kind.INTEGER:
+                entry = replace(entry, stated=length.size)
         elif declared.kind == Kind.BYTES:
             entry = ByteString(length.size if length else None)
         elif declared.items is not None:
@@ -192,7 +195,7 @@ class Variables(Context):
             self.position = target.position
             self.mismatch(f"a list of {available} is unpacked into {wanted}", "make the lengths agree")
         parts = [
-            sequences.read(self, value, constant(position))
+            repeated(sequences.read(self, value, constant(position)), value.copies)
             if isinstance(value, Items) and position < available
             else Unknown()
             for position in range(wanted)
