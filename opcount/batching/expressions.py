@@ -169,6 +169,8 @@ def names_in(*pieces: object) -> dict[str, None]:
                 found[variable] = None
             case tree.Over(_, index, start, stop, body):
                 found |= names_in(start, stop) | {inner: None for inner in names_in(body) if inner != index}
+            case tree.Let(bound, value, body):
+                found |= names_in(value) | {inner: None for inner in names_in(body) if inner != bound}
             case tuple():
                 pending += reversed(piece)
             case tree.Node() | tree.Type():

@@ -180,6 +180,15 @@ class Over(Node):
     body: Expression
 
 
+@dataclass(frozen=True, slots=True)
+class Let(Node):
+    """`body`, in which `name` stands for `value`, worked out once. Nothing else has that name."""
+
+    name: str
+    value: Expression
+    body: Expression
+
+
 Expression: TypeAlias = (
     Number
     | Truth
@@ -198,6 +207,7 @@ Expression: TypeAlias = (
     | Call
     | Builtin
     | Over
+    | Let
 )
 
 # The suffixes of `random_`, `hash_to_` and `decompress_`.

@@ -175,6 +175,11 @@ class Evaluator(Variables):
                 return self.conditional(node, use)
             case tree.Over():
                 return self.over(node, use)
+            case tree.Let():
+                self.frame.values[node.name] = conform(self, self.value(node.value), None)
+                result = self.evaluate(node.body, use)
+                del self.frame.values[node.name]
+                return result
             case tree.Truth():
                 return decided(ONE if node.value else ZERO)
             case tree.Text():

@@ -68,6 +68,12 @@ class Evaluator(ABC):
                 return self._short_circuit(expression)
             case tree.Over():
                 return self._over(expression)
+            case tree.Let(name, held, body):
+                if self._verbatim:
+                    raise UnsupportedError("it holds a value inside a repeated expression")
+                self.frame.declared[name] = None
+                self.frame.values[name] = self.named(self.value(held), "held")
+                return self.value(body)
             case tree.Call():
                 return self._call(expression)
             case tree.Placeholder(Type(Kind.LIST, dimensions=[_, *_]) as type):
