@@ -245,6 +245,8 @@ IDIOMS = {
     "raise": "for i in range(n):\n        if e(u[i], h) != e(g, U[i]): raise ValueError('bad')\n    return True",
     "raise or go on": "if e(a, h) != e(g, A): raise ValueError\n    elif e(u[0], h) != e(g, U[0]): raise ValueError",
     "chained": "return e(a, h) == e(g, A) == e(g, h)^x",
+    "listed pairs": "return e(a, h) == e(g, A) and 1 == prod(e(P, Q) for P, Q in [(a^x, h), (1/g, A^x)])",
+    "inline list": "return e(a, h) == e(g, A) and prod(e(p, h) for p in [y^x for y in u]) == e(g^x, prod(U))",
     "joined lists": "return prod(e(p, h) for p in u + [a]) == e(g, prod(U + [A])) and e(a, h) == e(g, A)",
 }
 SAGE_FRAME = """

@@ -2,6 +2,7 @@ import pytest
 from support.parsing import csdl, psdl, refusal
 
 from opcount.files.locations import cache_folder
+from opcount.language import tree
 from opcount.language.grammars import load_parser
 from opcount.language.printer import to_csdl
 
@@ -53,10 +54,10 @@ def test_the_number_of_tokens_is_limited(parser, frame, monkeypatch):
     assert "1,000 names" in refusal(parser, frame.format(" * ".join("x" * 510))).message
 
 
-def test_what_doubles_at_each_step_is_refused():
+def test_what_doubles_at_each_step_is_refused_or_held():
     shapes = "a0 = Group1()\n" + "".join(f"a{i + 1} = (a{i}, a{i})\n" for i in range(40))
     assert "shape" in refusal(psdl, shapes + "def f(x=a40): pass").message
-    assert "more than once" in refusal(psdl, "def f(a): return a" + "[-1]" * 40).message
+    assert sum(1 for _ in tree.walk(psdl("def f(a): return a" + "[-1]" * 40).functions)) < 200_000
     falls = "switch (x) { case 0: " + "if (x) { if (x) break; } " * 40 + "}"
     assert "falls through" in refusal(csdl, f"f(x) {{ {falls} }}").message
 

@@ -117,8 +117,8 @@ f(group1 M[n][k], integer<128> r, bigint<k> m, residue c, bytes<32> d, bool ok) 
         ("return a[-1], a[1, 2], ~a, 0 < n <= 5", "return (a[len(a) - 1], a[1][2], 1 / a, 0 < n && n <= 5);"),
         ("return a if n else pow(b, n // 2)", "return n ? a : b^(floor(n / 2));"),
         ("return prod(a)", "return product(index_1, 0, len(a), a[index_1]);"),
-        ("return a[1:n]", "return array(index_1, max(0, 1), min(len(a), n), a[index_1]);"),
-        ("return [a] * n", "return array(n, a);"),
+        ("return a[1:-2]", "return array(index_1, max(0, 1), min(len(a), len(a) - 2), a[index_1]);"),
+        ("return [a] * n", "return array(index_1, 0, n, a);"),
         ("return sum(i for i in range(n) if i % 2)", "return sum(i, 0, n, i % 2 ? i : 0);"),
         ("return [n for n in range(n)]", "return array(index_1, 0, n, index_1);"),
         (
@@ -255,7 +255,6 @@ def test_a_star_import_may_bring_any_name_but_a_near_miss():
         ("def f(x):\n    return lambda: x", 2, "'lambda' cannot be counted"),
         ("def f(x):\n    try: pass\n    except: pass", 2, "'try' cannot be counted"),
         ("def f(x):\n    return [y for y in x if y]", 2, "no 'if'"),
-        ("def f(x):\n    return prod(y for y in f(x))", 2, "once for each element"),
         ("def f(x):\n    y = []\n    for i in x:\n        if i: y.append(i)", 4, "Array"),
         ("def f(x):\n    f(y=x)", 2, "'y'"),
         ("def f(x=Group1(bits=3)): pass", 1, "fixed=True"),

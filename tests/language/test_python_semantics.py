@@ -23,6 +23,9 @@ BODIES = [
     "b = []\nfor i in range(1, n): b.append(i * i)\nb.append(7)\nreturn sum(b) + len(b)",
     "b = [[i + j for j in range(2)] for i in range(3)]\ni = 9\nx, y = b[2]\nx, y = y, x\nreturn x * i + y",
     "k = n - 5\nreturn sum(range(11, 0, k)) + 100 * sum(range(0, 9, k))",
+    "k = 3 - n\nreturn sum(a[k:]) + 20 * sum(a[:k]) + 400 * sum(a[-n // 2 :]) + 8000 * sum(a[:-n])",
+    "return sum(a[: -2 * n]) + 20 * sum(a[-n - 1 :]) + 400 * sum(i * x for i, x in enumerate(a, start=2))",
+    "return sum([n + 1] * 3) + sum(2 * (n,)) + [x * n for x in a][-1] + (1 if 0 < n + 1 < 2 * n < 9 else 0)",
     "t = 1\nwhile 0 < t < n: t *= 2\nreturn t + 2 ** 3 ** 2 - -2 ** 2",
 ]
 

@@ -107,6 +107,9 @@ class ExpressionPrinter:
             case tree.Builtin(name, arguments):
                 prefix, joint, last = name.rpartition("_")
                 return prefix + joint + self._group_word(last) + self._brackets(arguments, indent)
+            case tree.Let(name, value, body):
+                held = tree.Assign(tree.Name(name, position=node.position), value, position=node.position)
+                return self._brackets((held, body), indent) + "[1]"
         assert isinstance(node, tree.Over)
         if node.index is None:
             return node.form + self._brackets((node.stop, node.body), indent)

@@ -120,6 +120,7 @@ class FunctionPrinter:
     def _note_uses(self, root: tree.Node, visible: set[str]) -> None:
         nodes = list(tree.walk(root))
         indices = {node.index for node in nodes if isinstance(node, tree.Over)}
+        self.outliving |= {node.name: None for node in nodes if isinstance(node, tree.Let)}
         for name in (node.name for node in nodes if isinstance(node, tree.Name)):
             if name in self.function.local_names and name not in visible and name not in indices:
                 self.outliving[name] = None

@@ -118,7 +118,7 @@ def _array_shown(expressions: Expressions, syntax: Syntax, as_default: bool) -> 
             sizes = [expressions.lower(size)] if element else []
         case "comprehension", [body, clause] if clause.data == "for_clause":
             element = type_shown(expressions, body, as_default and body.data != "name")
-            sizes = [expressions.iteration.over(clause.children[1]).size()] if element else []
+            sizes = [expressions.iteration.size_of(clause.children[1])] if element else []
         case _:
             return None
     if element and len(sizes) + len(element.dimensions) > MAX_NESTING:

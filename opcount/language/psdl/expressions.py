@@ -1,13 +1,14 @@
 """Lowering PSDL's expressions. Each method takes the node of the grammar's rule of that name."""
 
 from collections.abc import Callable
-from typing import cast
+from typing import Any, cast
 
 from opcount.errors import OpcountError, Position
-from opcount.language import literals, names, tree
+from opcount.language import literals, tree
 from opcount.language.grammars import Syntax
 from opcount.language.psdl.calls import Calls
 from opcount.language.psdl.context import Context, items_of, string_parts
+from opcount.language.psdl.holding import Holder
 from opcount.language.psdl.iteration import Iteration, combine, length, number
 from opcount.language.psdl.vocabulary import PREPARSED_LITERAL
 
@@ -22,6 +23,10 @@ _TRUTHS = {"True": True, "False": False}
 
 def operator_of(written: str) -> tree.Operator:
     return cast(tree.Operator, "xor" if written in ("^", "^^", "⊕") else str(written))
+
+
+def _is_zero(value: tree.Expression) -> bool:
+    return value == number(0, value.position)
 
 
 class Expressions:
@@ -43,15 +48,6 @@ class Expressions:
         if name in frame.finished_loops:
             frame.read_after_loop.add(name)
         return tree.Name(name, position=position)
-
-    def index_into(self, sequence: tree.Expression, syntax: Syntax) -> tree.Expression:
-        """An index, with one that is written with a minus counted from the end."""
-        match self.lower(syntax):
-            case tree.Unary("-", back) if back != number(0, back.position):
-                names.check_repeatable(sequence)
-                return combine(length(sequence), "-", back)
-            case index:
-                return index
 
     def _name(self, syntax: Syntax, position: Position) -> tree.Expression:
         name = str(syntax.children[0])
@@ -100,12 +96,15 @@ class Expressions:
 
     def _index(self, syntax: Syntax, position: Position) -> tree.Expression:
         whole, inside = syntax.children
-        value = self.lower(whole)
+        value, hold = self.lower(whole), Holder(self.context)
         indices = inside.children if inside.data == "items" else [inside]
         with self.context.nesting.at(position, len(indices) - 1):
-            for index in indices:
-                value = tree.Index(value, self.index_into(value, index), position=position)
-        return value
+            for index in map(self.lower, indices):
+                if isinstance(index, tree.Unary) and index.operator == "-" and not _is_zero(index.operand):
+                    value = hold.value(value)
+                    index = combine(length(value), "-", index.operand)
+                value = tree.Index(value, index, position=position)
+        return hold.around(value)
 
     def _power(self, syntax: Syntax, position: Position) -> tree.Expression:
         base, exponent = map(self.lower, syntax.children)
@@ -113,13 +112,17 @@ class Expressions:
 
     def _term(self, syntax: Syntax, position: Position) -> tree.Expression:
         match syntax.children:
-            case [row, "*", size] | [size, "*", row] if row.data == "list" and len(row.children) == 2:
-                value = self.lower(row.children[1])
-                names.check_repeatable(value)
-                return tree.Over(
-                    "array", None, number(0, position), self.lower(size), value, position=position
-                )
+            case [left, "*", right]:
+                for row, size in ((left, right), (right, left)):
+                    if len(items := items_of(row) or []) == 1:
+                        return self._copies(items[0], size, position)
         return self._chain(syntax, position)
+
+    def _copies(self, item: Syntax, size: Syntax, position: Position) -> tree.Expression:
+        hold, index = Holder(self.context), self.context.temporary("index")
+        value = hold.value(self.lower(item))
+        copies = tree.Over("array", index, number(0, position), self.lower(size), value, position=position)
+        return hold.around(copies)
 
     def _chain(self, syntax: Syntax, position: Position) -> tree.Expression:
         first, *operands = map(self.lower, syntax.children[::2])
@@ -131,18 +134,22 @@ class Expressions:
         return tree.Logical("&&" if syntax.data == "both" else "||", operands, position=position)
 
     def _comparison(self, syntax: Syntax, position: Position) -> tree.Expression:
-        operands = list(map(self.lower, syntax.children[::2]))
-        tests, left = [], operands[0]
-        for operator, right in zip(syntax.children[1::2], operands[1:], strict=True):
-            again = right
-            if right is not operands[-1] and not names.is_repeatable(right):  # Python works it out once
-                again = tree.Name(self.context.temporary("middle"), position=right.position)
-                right = tree.Assign(again, right, position=right.position)
-            tests.append(
-                tree.Compare(operator.value.replace("<>", "!="), left, right, position=left.position)
-            )
-            left = again
-        return tree.Logical("&&", tuple(tests), position=position) if tests[1:] else tests[0]
+        operators = [token.value.replace("<>", "!=") for token in syntax.children[1::2]]
+        first, *others = map(self.lower, syntax.children[::2])
+        return self._compared(first, list(zip(operators, others, strict=True)))
+
+    def _compared(self, left: tree.Expression, links: list[tuple[Any, tree.Expression]]) -> tree.Expression:
+        """`a < b < c` is `a < b and b < c`, with b worked out once, and c only if it is reached."""
+        (operator, right), *later = links
+        hold, position = Holder(self.context), left.position
+        right = hold.value(right) if later else right
+        test = tree.Compare(operator, left, right, position=position)
+        if not later:
+            return test
+        with self.context.nesting.at(position):
+            rest = self._compared(right, later)
+        tests = rest.operands if isinstance(rest, tree.Logical) else (rest,)
+        return hold.around(tree.Logical("&&", (test, *tests), position=position))
 
     def _choice(self, syntax: Syntax, position: Position) -> tree.Expression:
         then, condition, otherwise = map(self.lower, syntax.children)

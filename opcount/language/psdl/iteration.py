@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from opcount.errors import OpcountError, Position
-from opcount.language import names, tree
+from opcount.language import tree
 from opcount.language.grammars import Syntax
 from opcount.language.psdl.context import items_of, name_of, unwrapped
+from opcount.language.psdl.holding import Holder
 from opcount.language.psdl.vocabulary import ITERATORS
 
 if TYPE_CHECKING:
     from opcount.language.psdl.expressions import Expressions
 
 Form = Literal["product", "sum", "array"]
-Holder = Callable[[tree.Expression], tree.Expression]
 
 
 def number(value: int, position: Position) -> tree.Number:
@@ -62,7 +62,7 @@ class Span:
 
     start: tree.Expression
     stop: tree.Expression
-    element: Holder | None = None
+    element: Callable[[tree.Expression], tree.Expression] | None = None
 
     def count(self) -> tree.Expression:
         return combine(self.stop, "-", self.start)
@@ -83,41 +83,35 @@ class Iteration:
         self.expressions = expressions
         self.context = expressions.context
 
-    def over(self, syntax: Syntax, hold: Holder | None = None) -> Span:
+    def over(self, syntax: Syntax, hold: Holder) -> Span:
         """`hold` stores a costly value in a variable, since a span mentions its parts more than once."""
         syntax = unwrapped(syntax)
         position = self.context.at(syntax)
-        hold = hold or self._repeatable
         function = name_of(syntax.children[0]) if syntax.data == "call" else None
         with self.context.nesting.at(position):
             if function in ITERATORS and function not in self.context.signatures:
                 return self._iterator(function, syntax, hold)
             if syntax.data == "span":
-                first, last = (hold(self.expressions.lower(end)) for end in syntax.children)
+                first, last = (hold.size(self.expressions.lower(end)) for end in syntax.children)
                 return Span(first, combine(last, "+", 1))
             if syntax.data == "slice":
                 return self._slice(syntax, hold)
-            sequence = hold(self.expressions.lower(syntax))
+            sequence = hold.value(self.expressions.lower(syntax))
             return Span(number(0, position), length(sequence), lambda index: element_at(sequence, index))
 
-    def _repeatable(self, value: tree.Expression) -> tree.Expression:
-        if not names.is_repeatable(value):
-            raise OpcountError(
-                "this would be worked out once for each element",
-                value.position,
-                "assign it to a variable first",
-            )
-        return value
+    def size_of(self, syntax: Syntax) -> tree.Expression:
+        hold = Holder(self.context)
+        return hold.around(self.over(syntax, hold).size())
 
     def _slice(self, syntax: Syntax, hold: Holder) -> Span:
         whole, low, high = syntax.children
-        sequence = hold(self.expressions.lower(whole))
+        sequence = hold.value(self.expressions.lower(whole))
         start: tree.Expression = number(0, sequence.position)
         stop = length(sequence)
         if low:  # a bound outside the list is moved to its end
-            start = extreme("max", start, hold(self.expressions.index_into(sequence, low)))
+            start = extreme("max", start, _place(sequence, hold.size(self.expressions.lower(low))))
         if high:
-            stop = extreme("min", stop, hold(self.expressions.index_into(sequence, high)))
+            stop = extreme("min", stop, _place(sequence, hold.size(self.expressions.lower(high))))
         return Span(start, stop, lambda index: element_at(sequence, index))
 
     def _iterator(self, function: str, call: Syntax, hold: Holder) -> Span:
@@ -132,7 +126,9 @@ class Iteration:
                 )
             case "enumerate", [inner, *first] if len(first) < 2:
                 span = self.over(inner, hold)
-                start = hold(self.expressions.lower(first[0])) if first else zero
+                if first and first[0].data == "keyword" and first[0].children[0] == "start":
+                    first = first[0].children[1:]
+                start = hold.size(self.expressions.lower(first[0])) if first else zero
                 return Span(
                     zero,
                     span.count(),
@@ -144,11 +140,10 @@ class Iteration:
                     zero, span.count(), lambda i: span.at(combine(combine(span.stop, "-", 1), "-", i))
                 )
             case "ellipsis_range" | "ellipsis_iter", [first, dots, last] if name_of(dots) == "Ellipsis":
-                return Span(
-                    hold(self.expressions.lower(first)), combine(hold(self.expressions.lower(last)), "+", 1)
-                )
+                start, end = (hold.size(self.expressions.lower(each)) for each in (first, last))
+                return Span(start, combine(end, "+", 1))
             case "range" | "xrange" | "srange", arguments if 1 <= len(arguments) <= 3:
-                bounds = [hold(self.expressions.lower(argument)) for argument in arguments]
+                bounds = [hold.size(self.expressions.lower(argument)) for argument in arguments]
                 return self._range(*([zero, *bounds] if len(bounds) == 1 else bounds))
         raise self.context.refuse(
             call, f"'{function}' cannot take these arguments", "loop over range(lo, hi)"
@@ -172,10 +167,10 @@ class Iteration:
         return Span(number(0, start.position), count, lambda i: combine(start, sign, combine(i, "*", stride)))
 
     @contextmanager
-    def _bound(self, clause: Syntax) -> Iterator[tuple[str, Span]]:
+    def _bound(self, clause: Syntax, hold: Holder) -> Iterator[tuple[str, Span]]:
         """Inside, the targets of `for targets in iterable` stand for the element at the index yielded."""
         targets, iterable = clause.children
-        span, frame = self.over(iterable), self.context.frame
+        span, frame = self.over(iterable, hold), self.context.frame
         index = name_of(targets) if span.element is None else None
         if index is None or index in frame.reserved or index in frame.substitutions:
             index = self.context.temporary("index")
@@ -216,9 +211,10 @@ class Iteration:
                 if rest
                 else first
             )
-        span, index = self.over(syntax), self.context.temporary("index")
+        hold = Holder(self.context)
+        span, index = self.over(syntax, hold), self.context.temporary("index")
         element = span.at(tree.Name(index, position=position))
-        return tree.Over(form, index, span.start, span.stop, element, position=position)
+        return hold.around(tree.Over(form, index, span.start, span.stop, element, position=position))
 
     def _clauses(
         self, form: Form, body: Syntax, clauses: list[Syntax], position: Position
@@ -232,9 +228,10 @@ class Iteration:
             return tree.Conditional(
                 condition, term, number(int(form == "product"), position), position=position
             )
-        with self._bound(clauses[0]) as (index, span):
+        hold = Holder(self.context)
+        with self._bound(clauses[0], hold) as (index, span):
             term = self._clauses(form, body, clauses[1:], position)
-        return tree.Over(form, index, span.start, span.stop, term, position=position)
+        return hold.around(tree.Over(form, index, span.start, span.stop, term, position=position))
 
     def quantify(self, wanted: bool, syntax: Syntax) -> tree.Expression:
         """`all` if `wanted`, else `any`, as a call of a helper that loops and returns early."""
@@ -250,23 +247,18 @@ class Iteration:
         if syntax.data == "comprehension":
             loop = self._search(wanted, syntax.children[0], syntax.children[1:])
         else:
-            span, index = self.over(syntax), self.context.temporary("index")
-            loop = counting_loop(
-                index, span, (_stop_unless(wanted, span.at(tree.Name(index, position=position))),)
-            )
-        body = (loop, tree.Return(tree.Truth(wanted, position=position), position=position))
+            hold = Holder(self.context)
+            span, index = self.over(syntax, hold), self.context.temporary("index")
+            test = _stop_unless(wanted, span.at(tree.Name(index, position=position)))
+            loop = (*hold.declarations(), counting_loop(index, span, (test,)))
+        body = (*loop, tree.Return(tree.Truth(wanted, position=position), position=position))
         return self._helper(f"_{'all' if wanted else 'any'}_in_{self.context.frame.name}", body, position)
 
     def _helper(self, wanted: str, body: tuple[tree.Statement, ...], position: Position) -> tree.Call:
         """A call of a new function with this body, which is passed the locals that it reads."""
         frame, nodes = self.context.frame, list(tree.walk(body))
-        own = {node.name for node in nodes if isinstance(node, tree.Declare)}
+        own = {node.name for node in nodes if isinstance(node, tree.Declare | tree.Let)}
         own |= {node.index for node in nodes if isinstance(node, tree.Over) and node.index}
-        own |= {
-            node.target.name
-            for node in nodes
-            if isinstance(node, tree.Assign) and isinstance(node.target, tree.Name)
-        }
         read = (node for node in nodes if isinstance(node, tree.Name) and node.name not in own)
         passed = dict.fromkeys(node for node in read if frame.may_be_local(node.name))
         parameters = tuple(tree.Declare(each.name, None, position=each.position) for each in passed)
@@ -275,17 +267,31 @@ class Iteration:
         frame.helpers.append(tree.Function(name, parameters, result, body, local_names, position=position))
         return tree.Call(name, tuple(passed), position=position)
 
-    def _search(self, wanted: bool, body: Syntax, clauses: list[Syntax]) -> tree.Statement:
+    def _search(self, wanted: bool, body: Syntax, clauses: list[Syntax]) -> tuple[tree.Statement, ...]:
         if not clauses:
-            return _stop_unless(wanted, self.expressions.lower(body))
+            return (_stop_unless(wanted, self.expressions.lower(body)),)
         if clauses[0].data == "if_clause":
             condition = self.expressions.lower(clauses[0].children[0])
             with self.context.nesting.at(condition.position):
-                return tree.If(
-                    condition, (self._search(wanted, body, clauses[1:]),), position=condition.position
-                )
-        with self._bound(clauses[0]) as (index, span):
-            return counting_loop(index, span, (self._search(wanted, body, clauses[1:]),))
+                inner = self._search(wanted, body, clauses[1:])
+            return (tree.If(condition, inner, position=condition.position),)
+        hold = Holder(self.context)
+        with self._bound(clauses[0], hold) as (index, span):
+            inner = self._search(wanted, body, clauses[1:])
+        return (*hold.declarations(), counting_loop(index, span, inner))
+
+
+def _place(sequence: tree.Expression, bound: tree.Expression) -> tree.Expression:
+    """A bound of a slice, which counts from the end if its value is negative."""
+    position = bound.position
+    match bound:
+        case tree.Number(value) if value >= 0:
+            return bound
+        case tree.Unary("-", tree.Number(value) as back) if value > 0:
+            return combine(length(sequence), "-", back)
+    whole = tree.Builtin("floor", (bound,), position=position)  # this makes a name with no value a size
+    is_negative = tree.Compare("<", whole, number(0, position), position=position)
+    return combine(bound, "+", combine(length(sequence), "*", is_negative))
 
 
 def _stop_unless(wanted: bool, value: tree.Expression) -> tree.If:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from opcount.language import tree
 from opcount.language.grammars import Syntax
-from opcount.language.names import is_repeatable
 from opcount.language.psdl.context import name_of
+from opcount.language.psdl.holding import Holder
 from opcount.language.psdl.iteration import Span, combine, counting_loop
 from opcount.language.psdl.lines import Line, outside_brackets
 
@@ -40,6 +40,19 @@ def names_assigned_in(lines: list[Line]) -> set[str]:
     return assigned
 
 
+@dataclass
+class _LoopHolder(Holder):
+    """A loop also holds what its body would change."""
+
+    changing: set[str] = field(default_factory=set)
+
+    def needs_holding(self, value: tree.Expression, is_size: bool) -> bool:
+        return super().needs_holding(value, is_size) or any(
+            isinstance(node, tree.ListOf) or (isinstance(node, tree.Name) and node.name in self.changing)
+            for node in tree.walk(value)
+        )
+
+
 class ForLoop:
     """One `for`. Unlike C, Python fixes the iterable first and sets the variable afresh in each pass."""
 
@@ -55,7 +68,9 @@ class ForLoop:
         frame, name = self.context.frame, name_of(targets)
         keeps_its_value = name not in self.changing and name not in frame.lasting
         self.changing.add(name or "")
-        span = self.statements.expressions.iteration.over(iterable, self._held)
+        hold = _LoopHolder(self.context, changing=self.changing)
+        span = self.statements.expressions.iteration.over(iterable, hold)
+        self.before += hold.declarations()
         first: Block = ()
         if name and span.element is None and keeps_its_value:
             index = name
@@ -70,16 +85,6 @@ class ForLoop:
         split = outside_brackets(self.line.tokens, "in")[0]
         texts = tuple(map(self.context.written, (self.line.tokens[1:split], self.line.tokens[split + 1 :])))
         return (*self.before, replace(counting_loop(index, span, body), texts=texts, position=self.position))
-
-    def _held(self, value: tree.Expression) -> tree.Expression:
-        nodes = list(tree.walk(value))
-        is_costly = any(isinstance(node, tree.Call | tree.Over | tree.ListOf) for node in nodes)
-        changes = any(isinstance(node, tree.Name) and node.name in self.changing for node in nodes)
-        if not (is_costly or changes) and is_repeatable(value):
-            return value
-        name = self.context.temporary("held")
-        self.before.append(tree.Declare(name, None, value, position=value.position))
-        return tree.Name(name, position=value.position)
 
     def _slots(self, index: str, span: Span, empty_lists: set[str]) -> dict[str, tree.Expression]:
         """Where each pass appends, for the lists that start empty and grow by exactly one element a pass."""
