@@ -93,6 +93,8 @@ class Deriver:
     """One verifier, analysed once for all strategies and databases."""
 
     def __init__(self, scheme: Scheme, function: str, options: BatchOptions) -> None:
+        for fault in scheme.program.beyond_csdl:
+            raise OpcountError(fault.message, fault.position, fault.remedy)
         self.scheme, self.function, self.options = scheme, function, options
         self._program, instances = scheme.program, None
         self._plain_verifier = verifier = self._program.by_name[function]

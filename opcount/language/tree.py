@@ -148,6 +148,7 @@ class Assign(Node):
     value: Expression
     yields_old: bool = False
     retypes: bool = field(default=False, compare=False)  # as in Python, a value of another type keeps its own
+    in_place: bool = field(default=False, compare=False)  # a list in this parameter grows for the caller too
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,7 +183,7 @@ class Over(Node):
 
 @dataclass(frozen=True, slots=True)
 class Let(Node):
-    """`body`, in which `name` stands for `value`, worked out once. Nothing else has that name."""
+    """`body`, in which `name` holds a copy of `value`, worked out once. Nothing else has that name."""
 
     name: str
     value: Expression
@@ -333,6 +334,7 @@ class Program:
     inlines: tuple[Inline, ...] = ()
     paper_numbering: bool = False
     warnings: tuple[Diagnostic, ...] = field(default=(), compare=False)
+    beyond_csdl: tuple[Diagnostic, ...] = field(default=(), compare=False)  # printing would change these
 
     @cached_property
     def by_name(self) -> dict[str, Function]:

@@ -150,6 +150,11 @@ class Evaluator(Variables):
                 return sequences.read(self, sequence, index)
             case tree.Power():
                 return self._power(node, use)
+            case tree.Assign(tree.Name(name), in_place=True) if isinstance(self.peek(name), Items):
+                grown = self.value(node.value)
+                self.put(node.target, grown)
+                self.perform("LIST_VARIABLE_assign")
+                return grown
             case tree.Assign():
                 old = self.value(node.target) if node.yields_old else None
                 new = self.assign(node.target, node.value, node.retypes)
@@ -176,7 +181,7 @@ class Evaluator(Variables):
             case tree.Over():
                 return self.over(node, use)
             case tree.Let():
-                self.frame.values[node.name] = conform(self, self.value(node.value), None)
+                self.frame.values[node.name] = conform(self, sequences.copied(self.value(node.value)), None)
                 result = self.evaluate(node.body, use)
                 del self.frame.values[node.name]
                 return result

@@ -110,7 +110,7 @@ def select(condition: Size, first: Value, second: Value, culprits: Culprits) -> 
                 choose(condition, first.maybe, second.maybe),
             )
             return Verdict(sure, maybe, first.chance)
-        case Items(), Items() if first.element is None or second.element is None:
+        case Items(), Items() if first.length == second.length and None in (first.element, second.element):
             return join(first, second)
         case Items(), Items() if first.length == second.length and len(first.known) == len(second.known):
             parts = [

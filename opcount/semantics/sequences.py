@@ -127,4 +127,5 @@ def concatenated(context: Context, left: Items, right: Items) -> Items:
         known,
         listed,
         data=data,
+        doubts=left.doubts | right.doubts,
     )
