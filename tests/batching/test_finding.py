@@ -266,6 +266,12 @@ def test_equations_are_found_in_the_idioms_of_python(body):
     assert plan(comparison, "full").counts["pairings"] == 2
 
 
+def test_a_helper_that_appends_for_its_caller_is_not_emitted_without_that():
+    body = "t = []\n    _add(t, a)\n    return e(prod(t), h) == e(g, A)\ndef _add(t, x): t.append(x)"
+    with pytest.raises(OpcountError, match="caller's list"):
+        derive_batch(parse_scheme(SAGE_FRAME % body, "case.psdl"), "verify", "full")
+
+
 ZIPPED = """
 n = Param(2)
 g, h = Group1(), Group2()

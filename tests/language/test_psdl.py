@@ -255,7 +255,7 @@ def test_a_star_import_may_bring_any_name_but_a_near_miss():
         ("def f(x):\n    return lambda: x", 2, "'lambda' cannot be counted"),
         ("def f(x):\n    try: pass\n    except: pass", 2, "'try' cannot be counted"),
         ("def f(x):\n    return [y for y in x if y]", 2, "no 'if'"),
-        ("def f(x):\n    y = []\n    for i in x:\n        if i: y.append(i)", 4, "Array"),
+        ("def f(x):\n    y = []\n    for i in x:\n        if i: y.insert(0, i)", 4, "Array"),
         ("def f(x):\n    f(y=x)", 2, "'y'"),
         ("def f(x=Group1(bits=3)): pass", 1, "fixed=True"),
         ("n = 2\nn += 1\ndef f(): return n", 2, "not run"),

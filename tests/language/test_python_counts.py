@@ -133,3 +133,48 @@ def test_random_iterables(seed):
 def test_a_held_value_does_not_split_a_product():
     scheme = opcount.parse_scheme(HEADING + function_of("return e(g, v) * prod(e(y, v) for y in G + G)"))
     assert str(scheme.count("f")) == "pairing_batch(2*n + 1)"
+
+
+PAIRED = "\nreturn [e(x, v) for x in L]"
+HELPERS = """
+def _add(t, x): t.append(x)
+def _join(t, x): t += [x]
+def _both(t, x):
+    _add(t, x**a)
+    t.extend(G)
+def _own(t):
+    t = t + [g]
+    t.append(g)
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "L = []\n_add(L, g)\n_join(L, h)\n_both(L, g)\n_own(L)\n_add(list(L), g)",
+        "L, M = [], []\nfor x in G:\n    L.append(x**a)\n    M.append(x)\nL.extend(M)",
+        "L = []\nfor i in range(n):\n    if i == 0: L.append(g)\n    else: L.append(g**a)",
+        "L = []\nfor i in range(n): L.append(g**a)\nfor i in range(3): L.append(h**a)",
+        "M = [g]\nL = list(M)\nL.append(h)\nL += M",
+    ],
+)
+def test_lists_that_grow_in_closed_form(body):
+    assert_counts_as_python(HELPERS + function_of(body + PAIRED))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "L = [g]\nfor x in G: _add(L, x)",
+        "L = [g, h]\nfor i in range(len(L)): _add(L, g)\nfor i in range(len(L)): L.append(g)",
+        "L = [g]\nfor i in range(n): L.append(L[-1]**a)",
+        "L = []\nfor i in range(n):\n    if i % 2: L.append(g**a)",
+        "L = []\nif n > 3: L.append(g)",
+        "L = []\nfor i in range(n):\n    for j in range(i + 1): L.append(g**a)",
+        "L = []\nfor i in range(n):\n    L.append(g)\n    y = [x**a for x in L[1:]]",
+        "L = []\nwhile len(L) < n: L.append(g**a)",
+        "M = [[g], [h]]\n_add(M[1], g)\nL = M[1]",
+    ],
+)
+def test_lists_that_grow_trip_by_trip(body):
+    assert_counts_as_python(HELPERS + function_of(body + PAIRED), closed=False)

@@ -98,6 +98,9 @@ class Calls:
             message = "a value takes this type only by being assigned"
             raise OpcountError(message, position, "give it a line of its own: x = BigInt(value, bits=k)")
         value = self.expressions.lower(wrapped)
+        if declared.kind is tree.Kind.LIST and isinstance(value, tree.Name | tree.Index):
+            copy = tree.Name(self.context.temporary("copy"), position=position)
+            return tree.Let(copy.name, value, copy, position=position)
         if (
             isinstance(value, tree.Text)
             and declared.kind is tree.Kind.INTEGER

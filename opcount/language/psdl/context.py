@@ -25,6 +25,7 @@ class Frame:
     bound_words: frozenset[str] = frozenset()  # its locals, and perhaps more
     reserved: frozenset[str] = frozenset()  # variables, whose names a comprehension's index must not take
     lasting: frozenset[str] = frozenset()  # loop variables that are read after their loop
+    parameters: frozenset[str] = frozenset()
     reads: dict[str, Position] = field(default_factory=dict)
     assigned: set[str] = field(default_factory=set)
     shaped: set[str] = field(default_factory=set)  # declared as arrays or tuples
@@ -71,8 +72,11 @@ class Context:
     frame: Frame = field(default_factory=Frame)
     nesting: Nesting = field(default_factory=Nesting)
     warnings: dict[Diagnostic, None] = field(default_factory=dict)
+    beyond_csdl: dict[Diagnostic, None] = field(default_factory=dict)
     global_types: dict[str, tree.Type | None] = field(default_factory=dict)
     parsed_values: dict[int | None, Syntax | None] = field(default_factory=dict)  # by offset in the text
+    # The variables that each statement lengthens in place, and whether they are surely lists.
+    growths: dict[Position, dict[str, bool]] = field(default_factory=dict)
 
     def at(self, syntax: Syntax | Token) -> Position:
         return position_of(syntax, self.source)
@@ -88,6 +92,10 @@ class Context:
 
     def warn(self, message: str, position: Position, remedy: str) -> None:
         self.warnings[Diagnostic("warning", message, position, remedy)] = None
+
+    def note_beyond_csdl(self, what: str, position: Position, remedy: str) -> None:
+        message = f"a batch verifier is written in CSDL, which cannot {what}"
+        self.beyond_csdl[Diagnostic("error", message, position, remedy)] = None
 
     def temporary(self, wanted: str) -> str:
         temporaries = self.frame.temporaries

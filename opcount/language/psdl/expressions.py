@@ -91,7 +91,7 @@ class Expressions:
 
     def _attribute(self, syntax: Syntax, position: Position) -> tree.Expression:
         name = syntax.children[1]
-        remedy = "make an Array and assign to its elements, or append once in each pass of a for loop"
+        remedy = "a list has only the statements L.append(x) and L.extend(M); else use an Array or slices"
         raise self.context.refuse(name, f"'.{name}' cannot be counted here", remedy)
 
     def _index(self, syntax: Syntax, position: Position) -> tree.Expression:

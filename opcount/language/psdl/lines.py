@@ -52,6 +52,17 @@ class Line:
             yield from line.walk()
 
 
+def with_alternatives(lines: list[Line]) -> list[list[Line]]:
+    """Each statement with the `elif` and `else` clauses that belong to it."""
+    groups: list[list[Line]] = []
+    for line in lines:
+        if line.word in ("elif", "else") and groups and groups[-1][-1].word in ("if", "elif", "for", "while"):
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return groups
+
+
 def outside_brackets(tokens: list[Token], sign: str) -> list[int]:
     """Where `sign` stands among `tokens` with no bracket around it."""
     found, depth = [], 0

@@ -15,6 +15,7 @@ from opcount.language.grammars import Syntax
 from opcount.language.pasted import as_meant
 from opcount.language.psdl.constructors import kind_named, type_shown
 from opcount.language.psdl.context import Context, Frame, Parameter, name_of, string_parts
+from opcount.language.psdl.effects import names_assigned_in
 from opcount.language.psdl.iteration import number
 from opcount.language.psdl.lines import (
     COMMENTS_AND_STRINGS,
@@ -23,8 +24,8 @@ from opcount.language.psdl.lines import (
     outside_brackets,
     read_lines,
 )
-from opcount.language.psdl.loops import names_assigned_in
 from opcount.language.psdl.outline import Outline, is_inline
+from opcount.language.psdl.sharing import check_sharing
 from opcount.language.psdl.sizes import names_used_as_sizes
 from opcount.language.psdl.statements import Block, Statements, declaration, has_shape
 
@@ -91,6 +92,7 @@ class _File:
                 with self._skipping_if_unused(name):
                     call = sage_calls[name]
                     functions += [self._operation(line, call)] if call else self._function(line)
+        check_sharing(context, functions)
         variables = sorted(self._globals(), key=lambda variable: variable.position)
         return tree.Program(
             context.source.name,
@@ -100,6 +102,7 @@ class _File:
             tuple(self.inlines),
             "Group0" in self.outline.words,
             names.in_order([*self.outline.warnings, *context.warnings]),
+            names.in_order(context.beyond_csdl),
         )
 
     @contextmanager
@@ -220,6 +223,7 @@ class _File:
             yield replace(declare, value=value)
 
     def _body(self, function: tree.Function, line: Line, frame: Frame) -> Block:
+        frame.parameters = function.local_names
         frame.assigned.update(function.local_names)
         frame.shaped.update(parameter.name for parameter in function.parameters if has_shape(parameter.type))
         self.context.frame = frame

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 
 from opcount.errors import OpcountError, Position
 from opcount.language import names, tree
 from opcount.language.grammars import Syntax
 from opcount.language.psdl.constructors import construct, constructor_called, type_shown
 from opcount.language.psdl.context import Context, items_of, name_of, unwrapped
+from opcount.language.psdl.effects import list_method
 from opcount.language.psdl.expressions import Expressions, operator_of
 from opcount.language.psdl.iteration import combine
-from opcount.language.psdl.lines import Line, outside_brackets
-from opcount.language.psdl.loops import ForLoop, appended_list
+from opcount.language.psdl.lines import Line, outside_brackets, with_alternatives
+from opcount.language.psdl.loops import ForLoop
 from opcount.language.psdl.outline import is_inline, is_skipped
 
 Block = tuple[tree.Statement, ...]
@@ -21,10 +23,10 @@ class Statements:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.expressions = Expressions(context)
-        self.loops: list[Mapping[str, tree.Expression]] = []  # for each loop around, where it appends
+        self.loops: list[Mapping[str, tree.Index]] = []  # for each loop around, where it appends
 
     @contextmanager
-    def in_loop(self, slots: Mapping[str, tree.Expression]) -> Iterator[None]:
+    def in_loop(self, slots: Mapping[str, tree.Index]) -> Iterator[None]:
         self.loops.append(slots)
         yield
         self.loops.pop()
@@ -33,17 +35,19 @@ class Statements:
         statements: list[tree.Statement] = []
         empty_lists: set[str] = set()
         with self.context.nesting.at(self.context.at(lines[0].word)):
-            for line, *alternatives in _with_alternatives(lines):
+            for line, *alternatives in with_alternatives(lines):
                 statements += self._statement(line, alternatives, empty_lists)
                 if empty_lists:
                     mentioned = (inner for each in (line, *alternatives) for inner in each.walk())
                     empty_lists.difference_update(token for inner in mentioned for token in inner.tokens)
-                if line.tokens[1:] in (["=", "[", "]"], ["=", "list", "(", ")"]):
-                    empty_lists.add(str(line.word))
+                empty_lists.update(_made_empty(line))
         return tuple(statements)
 
     def _statement(self, line: Line, alternatives: list[Line], empty_lists: set[str]) -> Block:
         position = self.context.at(line.word)
+        if line.word == "del" and "[" in line.tokens:
+            remedy = "keep the other entries, as in L = L[:i] + L[i + 1:]"
+            raise OpcountError("deleting an entry cannot be counted", position, remedy)
         if is_skipped(line) or is_inline(line):
             return ()
         if line.word in ("break", "continue", "raise"):
@@ -59,8 +63,8 @@ class Statements:
             return loop + self._after_loop(line, alternatives)
         if syntax.data == "while_":
             return self._while(line, syntax) + self._after_loop(line, alternatives)
-        if name := appended_list(line):
-            return self._append(name, syntax, position)
+        if method := list_method(line):
+            return (self._append(str(line.word), method, syntax, position),)
         return self._simple(syntax, position)
 
     def _simple(self, syntax: Syntax, position: Position) -> Block:
@@ -209,23 +213,49 @@ class Statements:
         updated = tree.Chain(old, ((operator_of(operator), value),), position=old.position)
         target = self._target(syntax)
         if isinstance(target, tree.Name):
+            if operator == "+" and unwrapped(operand).data != "items":  # a tuple's += makes a new one
+                return self._in_place(target.name, updated, target.position, is_list=False)
             return self._rebind(target.name, updated, target.position)
         return self.store(target, updated)
 
-    def _append(self, name: str, syntax: Syntax, position: Position) -> Block:
+    def _append(self, name: str, method: str, syntax: Syntax, position: Position) -> tree.Statement:
         call = syntax.children[0]
         is_plain = syntax.data == "assign" and len(syntax.children) == 1 and call.data == "call"
         if not is_plain or len(call.children) != 2 or call.children[0].children[0].data != "name":
-            raise OpcountError(
-                "append takes one value and has no result", position, f"write {name}.append(x)"
-            )
-        sequence, value = self.expressions.variable(name, position), self.expressions.lower(call.children[1])
+            message = f"{method} takes one value and has no result"
+            raise OpcountError(message, position, f"write {name}.{method}(x)")
+        value = self.expressions.lower(call.children[1])
         if self.loops and name in self.loops[-1]:
-            return (self.store(tree.Index(sequence, self.loops[-1][name], position=position), value),)
-        if self.loops or name not in self.context.frame.assigned:
-            self.expressions.lower(call)  # refuses, with the remedy
-        longer = combine(sequence, "+", tree.ListOf((value,), position=position))
-        return (self._rebind(name, longer, position),)
+            return self.store(replace(self.loops[-1][name], position=position), value)
+        more = tree.ListOf((value,), position=position) if method == "append" else value
+        return self.grow(name, more, position)
+
+    def grow(self, name: str, more: tree.Expression, position: Position) -> tree.Statement:
+        if name not in self.context.frame.assigned:
+            remedy = "make the list in this function, or pass it in"
+            raise OpcountError(f"'{name}' is not a local list, so it cannot be lengthened", position, remedy)
+        longer = combine(self.expressions.variable(name, position), "+", more)
+        return self._in_place(name, longer, position, is_list=True)
+
+    def _in_place(
+        self, name: str, total: tree.Expression, position: Position, is_list: bool
+    ) -> tree.Statement:
+        """`name = total`, where a list stays the same list, and so grows for the caller too."""
+        self.context.growths.setdefault(position, {})[name] = is_list
+        if name not in self.context.frame.parameters:
+            return self._rebind(name, total, position)
+        target = tree.Name(name, position=position)
+        assignment = tree.Assign(target, total, retypes=True, in_place=True, position=position)
+        return tree.Evaluate(assignment, position=position)
+
+
+def _made_empty(line: Line) -> list[str]:
+    """The variables of `L = []` or of `A, B = [], []`."""
+    sign = line.tokens.index("=") if "=" in line.tokens else 0
+    targets = list(map(str, line.tokens[:sign:2]))
+    is_plain = all(token == "," for token in line.tokens[1:sign:2])
+    values = "".join(line.tokens[sign + 1 :]).replace("list()", "[]")
+    return targets if is_plain and values == ",".join(["[]"] * len(targets)) else []
 
 
 def has_shape(declared: tree.Type | None) -> bool:
@@ -245,14 +275,3 @@ def declaration(
         if wrapped and (declared.kind.is_group or declared.length or declared.kind is tree.Kind.BIGINT):
             return declared, expressions.lower(wrapped)
     return None, expressions.lower(syntax)
-
-
-def _with_alternatives(lines: list[Line]) -> list[list[Line]]:
-    """Each statement with the `elif` and `else` clauses that belong to it."""
-    groups: list[list[Line]] = []
-    for line in lines:
-        if line.word in ("elif", "else") and groups and groups[-1][-1].word in ("if", "elif", "for", "while"):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    return groups
