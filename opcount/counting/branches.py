@@ -173,12 +173,21 @@ def count_conditional(counter: Counter, node: tree.Conditional, use: Kind | None
 
     arms = [counter.explore(partial(evaluate, arm)) for arm in (node.then, node.otherwise)]
     counter.position = node.position
+    first, second = results
+    kind = group_of(first) or group_of(second)
     taken = verdict.sure
     if not verdict.is_decided:
         taken += verdict.maybe * (verdict.chance or _guessed_chance(counter, verdict, arms, "?:"))
     _rejoin(counter, arms, taken, verdict)
-    first, second = results
-    kind = group_of(first) or group_of(second)
+    if node.filters and not verdict.is_decided:
+        if isinstance(first, Element):
+            if not (verdict.chance or counter.stated_probability()):
+                _warn_of_even_odds(counter)
+            return Pending(first.kind, Element(first.kind), taken)
+        counter.warn(
+            "this filter depends on data, and every number is counted as added or multiplied in",
+            "write a for loop with an if, to count only those that pass",
+        )
     if verdict.is_decided and kind and not all(isinstance(result, Element) for result in results):
         return _either_product(counter, kind, results, taken)
     return counter.either(

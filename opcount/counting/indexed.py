@@ -15,7 +15,7 @@ from opcount.semantics.joining import as_data, in_doubt
 from opcount.semantics.operators import Result
 from opcount.semantics.values import Constant, Element, Items, Origin, Scalar, Value, constant, symbols_in
 from opcount.symbolic import ZERO, Size, functions
-from opcount.symbolic.bounds import always_grows, direction
+from opcount.symbolic.bounds import always_grows, direction, is_whole
 from opcount.symbolic.functions import maximum, positive
 from opcount.symbolic.sums import sum_over
 
@@ -28,7 +28,10 @@ def count_over(counter: Counter, node: tree.Over, use: Kind | None) -> Result:
     count = maximum(ZERO, length)
     if node.position in counter.decisions.unrolled or count == 0:
         counter.insist(counter.culprits(count))
-        return counter.unrolled(node, start, int(count.evaluate({})), use)
+        result = counter.unrolled(node, start, int(count.evaluate({})), use)
+        if isinstance(result, Pending):
+            result.has_plain = positive(result.has_plain)  # a filter on data leaves only a chance of it
+        return result
     with counter.open_index(node.position) as index:
         terms: list[Result] = []
         scope = counter.explore(lambda: terms.append(counter.term(node, start + index, use)))
@@ -75,7 +78,10 @@ class _Combination:
                 exponent = Scalar(as_data(power.exponent).kind, bits, Origin.LOOP)
                 product.powers[position] = replace(power, bits=bits, exponent=exponent)
         factors, product.has_plain = product.has_plain, positive(product.has_plain)
-        self.counter.perform(f"{term.kind.value}_mul", times=factors - product.has_plain)
+        joins = factors - product.has_plain  # a filter on data may leave a mean of under one factor
+        self.counter.perform(
+            f"{term.kind.value}_mul", times=joins if is_whole(joins) else maximum(ZERO, joins)
+        )
         product.plain = term.plain and Element(term.kind)
         return product
 

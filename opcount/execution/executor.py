@@ -217,8 +217,10 @@ class Executor(Evaluator):
 
     def conditional(self, node: tree.Conditional, use: Kind | None) -> Result:
         verdict = self.condition(node.condition)
-        result = self.evaluate(node.then if self._truth(verdict) else node.otherwise, use)
-        return result if verdict.is_decided else conform(self, settle(self, result), None)
+        holds = self._truth(verdict)
+        result = self.evaluate(node.then if holds else node.otherwise, use)
+        is_left_out = node.filters and not holds and result == constant(1)
+        return result if verdict.is_decided or is_left_out else conform(self, settle(self, result), None)
 
     def logical(self, node: tree.Logical) -> Verdict:
         is_and = node.operator == "&&"

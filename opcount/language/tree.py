@@ -125,6 +125,7 @@ class Compare(Node):
     operator: Literal["==", "!=", "<", "<=", ">", ">="]
     left: Expression
     right: Expression
+    exact: bool = field(default=False, compare=False)  # as in Python, quotients are not rounded down first
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +139,7 @@ class Conditional(Node):
     condition: Expression
     then: Expression
     otherwise: Expression
+    filters: bool = field(default=False, compare=False)  # a generator's `if`: `otherwise` stands for no term
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,9 +221,9 @@ BUILTINS: dict[str, tuple[int, int | None]] = {
     "random": (0, 0),
     "order_factors": (0, 0),
     **dict.fromkeys(("e", "Repeat", "bitexp", "probability", "expected"), (2, 2)),
-    **dict.fromkeys(("min", "max", "hash", "hash_to_integer"), (1, None)),
+    **dict.fromkeys(("min", "max", "hash", "hash_to_integer", "as_bytes"), (1, None)),
     "hash_to_bits": (2, None),
-    **dict.fromkeys(("ceil", "floor", "log2", "sqrt", "len", "random_bits", "random_bytes"), (1, 1)),
+    **dict.fromkeys(("ceil", "floor", "trunc", "log2", "sqrt", "len", "random_bits", "random_bytes"), (1, 1)),
     **dict.fromkeys(("in_subgroup", "compress", "assert", "fft", "ifft"), (1, 1)),
     **dict.fromkeys(("isqrt", "three_squares", "four_squares"), (1, 1)),
     **{f"random_{group}": (0, 0) for group in GROUP_NAMES},
@@ -240,6 +242,9 @@ class Declare(Node):
     name: str
     type: Type | None
     value: Expression | None = None
+    loose: bool = field(
+        default=False, compare=False
+    )  # a parameter that takes values of other types as they are
 
 
 @dataclass(frozen=True, slots=True)

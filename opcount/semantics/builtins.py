@@ -87,6 +87,14 @@ def _real(name: str, function: Callable[[Size], Size]) -> Callable[..., Value]:
     return evaluate
 
 
+def _trunc(context: Context, value: Value) -> Value:
+    """Python's `int`: a size is rounded towards 0, and data is whole already."""
+    if not isinstance(value, Constant) or (value.size == value.exact and is_whole(value.exact)):
+        return value
+    whole = functions.choose(nonnegative(value.exact), floor(value.exact), ceil(value.exact))
+    return constant(whole, value.origin)
+
+
 def _len(context: Context, value: Value) -> Value:
     if not isinstance(value, Items | ByteString) or value.length is None:
         context.seek_shape()
@@ -288,6 +296,7 @@ _BUILTINS: dict[str, Callable[..., Value]] = {
     "max": _extreme(">", functions.maximum),
     "floor": _real("floor", floor),
     "ceil": _real("ceil", ceil),
+    "trunc": _trunc,
     "log2": _real("log2", functions.log2),
     "sqrt": _real("sqrt", functions.sqrt),
     "len": _len,
@@ -296,6 +305,7 @@ _BUILTINS: dict[str, Callable[..., Value]] = {
     "random": _random,
     "random_bits": _random_bits,
     "random_bytes": _random_bytes,
+    "as_bytes": lambda context, *values: concatenated(context, values),
     "hash": _hash,
     "hash_to_integer": _hash_to_integer,
     "hash_to_bits": _hash_to_bits,

@@ -163,6 +163,8 @@ class Evaluator(Variables):
                 left = self.value(node.left)
                 right = self.value(node.right, group_of(left))
                 self.position = node.position
+                if node.exact and isinstance(left, Constant) and isinstance(right, Constant):
+                    left, right = constant(left.exact), constant(right.exact)
                 return operators.compare(self, node.operator, left, right)
             case tree.Builtin():
                 return self._builtin(node, use)
@@ -235,7 +237,7 @@ class Evaluator(Variables):
         if isinstance(node, tree.Chain):
             return self._is_message(node.first)
         if isinstance(node, tree.Builtin):
-            return node.name in ("e", "hash", "compress")
+            return node.name in ("e", "hash", "compress", "as_bytes")
         if isinstance(node, tree.Index):
             array = self._root(node.sequence)
             return isinstance(array, Items) and isinstance(

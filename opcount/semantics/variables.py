@@ -205,7 +205,8 @@ class Variables(Context):
             if argument is None and parameter.value is not None:
                 argument = self.value(parameter.value)
             self._bind_dimension(parameter.type, argument)
-            declared = self.declared_type(parameter.type)
+            is_retyped = parameter.loose and isinstance(argument, ByteString | Element | Items)
+            declared = None if is_retyped else self.declared_type(parameter.type)
             if declared is not None:
                 self.frame.types[parameter.name] = declared
             self.position = call
