@@ -13,7 +13,7 @@ SPECIAL_FORMS = ("e", "product", "Repeat", "bitexp")
 # The built-ins that become a `tree.Over`, with their least and greatest number of arguments.
 RANGED_FORMS = dict.fromkeys(("product", "sum", "array"), (2, 4))
 
-_SIZE_FUNCTIONS = ("min", "max", "ceil", "floor", "log2", "sqrt", "len")
+SIZE_FUNCTIONS = ("min", "max", "ceil", "floor", "trunc", "log2", "sqrt", "len")
 _MAX_REPEATED_NODES = 10_000  # copies of copies would double at each step
 
 ARITIES: dict[str, tuple[int, int | None]] = {**tree.BUILTINS, **RANGED_FORMS}
@@ -95,7 +95,7 @@ def undeclared(name: str, position: Position, remedy: str) -> Diagnostic:
 def is_repeatable(expression: tree.Expression) -> bool:
     """Whether working it out twice has the effect and the cost of working it out once."""
     for count, node in enumerate(tree.walk(expression)):
-        is_costly = isinstance(node, tree.Builtin) and node.name not in _SIZE_FUNCTIONS
+        is_costly = isinstance(node, tree.Builtin) and node.name not in SIZE_FUNCTIONS
         if is_costly or isinstance(node, tree.Assign | tree.Call) or count > _MAX_REPEATED_NODES:
             return False
     return True

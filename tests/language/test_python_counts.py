@@ -42,11 +42,14 @@ def done_by_python(text, n):
             done["comparisons"] += 1
             return True
 
+    def whole(number):
+        return number if isinstance(number, Scalar) else int(number)
+
     def e(first, second):
         done["pairings"] += 1
         return Element()
 
-    names = {"n": n, "e": e, "G": [Element()] * n, "X": [Scalar()] * n, "ZZ": lambda x: x, "random": Scalar}
+    names = {"n": n, "e": e, "G": [Element()] * n, "X": [Scalar()] * n, "int": whole}
     names |= {name: getattr(math, name) for name in ("prod", "ceil", "sqrt", "log2")}
     names |= dict.fromkeys("ghv", Element()) | dict.fromkeys("ab", Scalar())
     exec(text + "\nf()", names)
@@ -178,3 +181,20 @@ def test_lists_that_grow_in_closed_form(body):
 )
 def test_lists_that_grow_trip_by_trip(body):
     assert_counts_as_python(HELPERS + function_of(body + PAIRED), closed=False)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "k = int(sqrt(n))\nreturn [g**a for i in range(ceil(n / k))]",
+        "return [g**a for i in range(10 * int(0.3 * n) + int(n / 3 * 2) + int((3 - n) / 3))]",
+        "i = 0\nwhile i < 2 * n / 3:\n    y = g**a\n    i += 1",
+        "for i in range(n):\n    if i < n / 3: y = g**a\n    if i >= n / 2: y = e(g, v)",
+        "t = n / 2\nif t == n // 2: y = g**a",
+        "for i in range(n):\n    if i < sqrt(n): y = g**a\n    if i < log2(n): y = e(g, v)",
+        "k = n\nwhile k > 1:\n    k = k / 2\n    y = g**a",
+        "return [g**int(a) for i in range(max([n, 3]))]",
+    ],
+)
+def test_sizes_round_as_in_python(body):
+    assert_counts_as_python(body, sizes=range(1, 10), closed=False)

@@ -10,8 +10,9 @@ from opcount.language import literals, names, tree
 from opcount.language.grammars import Syntax
 from opcount.language.psdl import vocabulary
 from opcount.language.psdl.constructors import construct, constructor_called, type_shown
-from opcount.language.psdl.context import Parameter, name_of
+from opcount.language.psdl.context import Parameter, items_of, name_of
 from opcount.language.psdl.iteration import Form, combine, number
+from opcount.language.psdl.strings import as_bytes
 
 if TYPE_CHECKING:
     from opcount.language.psdl.expressions import Expressions
@@ -54,6 +55,8 @@ class Calls:
         if name in _USAGE:
             return self._of_python(name, arguments, position)
         meant = names.renumbered(name) if "Group0" in self.context.outline.words else name
+        if meant in ("min", "max") and len(arguments) == 1:
+            arguments = items_of(arguments[0]) or arguments
         if meant in tree.BUILTINS:
             return names.builtin(meant, tuple(map(self.expressions.lower, arguments)), position)
         known = [*self.context.signatures, *vocabulary.CALLABLE]
@@ -107,8 +110,10 @@ class Calls:
             and re.fullmatch(_NUMERAL, value.value)
         ):
             return tree.Number(literals.number(value.value, position), position=position)
-        if constructor_called(call) == "int" and isinstance(value, tree.Chain) and value.rest[-1][0] == "/":
-            return names.builtin("floor", (value,), position)
+        if constructor_called(call) in ("int", "long"):
+            return names.builtin("trunc", (value,), position)
+        if declared.kind is tree.Kind.BYTES and not isinstance(value, tree.Text):
+            return as_bytes(value, position=position)
         return value
 
     def _of_python(self, name: str, arguments: list[Syntax], position: Position) -> tree.Expression:

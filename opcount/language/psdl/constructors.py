@@ -60,7 +60,7 @@ def type_shown(expressions: Expressions, syntax: Syntax, as_default: bool = True
         if constructor_called(syntax):
             declared, value = construct(expressions, syntax)
             return None if value and (not as_default or declared.kind is Kind.LIST) else declared
-        if as_default and _is_number(syntax):
+        if as_default and is_number(syntax):
             return Type(Kind.INTEGER)
         if as_default and items_of(syntax) == []:
             return Type(Kind.LIST)
@@ -78,7 +78,7 @@ def type_shown(expressions: Expressions, syntax: Syntax, as_default: bool = True
         return _array_shown(expressions, syntax, as_default)
 
 
-def _is_number(syntax: Syntax) -> bool:
+def is_number(syntax: Syntax) -> bool:
     pending = [syntax]
     while pending:
         part = pending.pop()

@@ -6,8 +6,9 @@ from typing import Any, cast
 from opcount.errors import OpcountError, Position
 from opcount.language import literals, tree
 from opcount.language.grammars import Syntax
+from opcount.language.psdl import strings
 from opcount.language.psdl.calls import Calls
-from opcount.language.psdl.context import Context, items_of, string_parts
+from opcount.language.psdl.context import Context, items_of
 from opcount.language.psdl.holding import Holder
 from opcount.language.psdl.iteration import Iteration, combine, length, number
 from opcount.language.psdl.vocabulary import PREPARSED_LITERAL
@@ -27,6 +28,16 @@ def operator_of(written: str) -> tree.Operator:
 
 def _is_zero(value: tree.Expression) -> bool:
     return value == number(0, value.position)
+
+
+def _may_be_fraction(value: tree.Expression, may_be_element: bool) -> bool:
+    match value:
+        case tree.Chain(first, rest):
+            divisors = (operand for operator, operand in rest if operator == "/")
+            return any(isinstance(each, tree.Number) or not may_be_element for each in divisors) or any(
+                _may_be_fraction(each, may_be_element) for each in (first, *(operand for _, operand in rest))
+            )
+    return isinstance(value, tree.Builtin) and value.name in ("sqrt", "log2")
 
 
 class Expressions:
@@ -70,9 +81,7 @@ class Expressions:
         return tree.Number(literals.number(syntax.children[0], position), position=position)
 
     def _text(self, syntax: Syntax, position: Position) -> tree.Expression:
-        parts = map(string_parts, syntax.children)
-        text = "".join(inner if "r" in opening else literals.string(inner) for opening, inner in parts)
-        return tree.Text(text, position=position)
+        return strings.lower_string(self, syntax.children, position)
 
     def _group(self, syntax: Syntax, position: Position) -> tree.Expression:
         return self.lower(syntax.children[1])
@@ -115,19 +124,27 @@ class Expressions:
             case [left, "*", right]:
                 for row, size in ((left, right), (right, left)):
                     if len(items := items_of(row) or []) == 1:
-                        return self._copies(items[0], size, position)
+                        return self._copies(self.lower(items[0]), self.lower(size), position)
         return self._chain(syntax, position)
 
-    def _copies(self, item: Syntax, size: Syntax, position: Position) -> tree.Expression:
+    def _copies(self, item: tree.Expression, count: tree.Expression, position: Position) -> tree.Expression:
         hold, index = Holder(self.context), self.context.temporary("index")
-        value = hold.value(self.lower(item))
-        copies = tree.Over("array", index, number(0, position), self.lower(size), value, position=position)
+        value = hold.value(item)
+        copies = tree.Over("array", index, number(0, position), count, value, position=position)
         return hold.around(copies)
 
     def _chain(self, syntax: Syntax, position: Position) -> tree.Expression:
         first, *operands = map(self.lower, syntax.children[::2])
-        links = zip(map(operator_of, syntax.children[1::2]), operands, strict=True)
-        return tree.Chain(first, tuple(links), position=position)
+        links = list(zip(map(operator_of, syntax.children[1::2]), operands, strict=True))
+        while len(links) > 1 and isinstance(first, tree.Text) and links[0][0] == links[1][0] == "*":
+            links[:2] = [("*", combine(links[0][1], "*", links[1][1]))]
+        match first, links[0]:
+            case tree.Text() as template, ("%", values):
+                first, links = strings.formatted(template, values), links[1:]
+            case (tree.Text() as text, ("*", count)) | (count, ("*", tree.Text() as text)):
+                copies = self._copies(text, count, position)
+                first, links = strings.as_bytes(copies, position=position), links[1:]
+        return tree.Chain(first, tuple(links), position=position) if links else first
 
     def _logical(self, syntax: Syntax, position: Position) -> tree.Expression:
         operands = tuple(map(self.lower, syntax.children[::2]))
@@ -143,7 +160,10 @@ class Expressions:
         (operator, right), *later = links
         hold, position = Holder(self.context), left.position
         right = hold.value(right) if later else right
-        test = tree.Compare(operator, left, right, position=position)
+        test = tree.Compare(operator, left, right, exact=True, position=position)
+        if any(_may_be_fraction(side, operator in ("==", "!=")) for side in (left, right)):
+            remedy = "multiply out, as in 3*i < n, or round with //, floor or ceil"
+            self.context.note_beyond_csdl("compare with a fraction", position, remedy)
         if not later:
             return test
         with self.context.nesting.at(position):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TYPE_CHECKING, Literal
 
 from opcount.errors import OpcountError, Position
@@ -221,13 +222,13 @@ class Iteration:
     ) -> tree.Expression:
         if not clauses:
             return self.expressions.lower(body)
-        if clauses[0].data == "if_clause":
-            condition = self.expressions.lower(clauses[0].children[0])
+        if filters := list(takewhile(lambda clause: clause.data == "if_clause", clauses)):
+            tests = tuple(self.expressions.lower(clause.children[0]) for clause in filters)
+            condition = tree.Logical("&&", tests, position=tests[0].position) if tests[1:] else tests[0]
             with self.context.nesting.at(condition.position):
-                term = self._clauses(form, body, clauses[1:], position)
-            return tree.Conditional(
-                condition, term, number(int(form == "product"), position), position=position
-            )
+                term = self._clauses(form, body, clauses[len(filters) :], position)
+            nothing = number(int(form == "product"), position)
+            return tree.Conditional(condition, term, nothing, filters=True, position=position)
         hold = Holder(self.context)
         with self._bound(clauses[0], hold) as (index, span):
             term = self._clauses(form, body, clauses[1:], position)

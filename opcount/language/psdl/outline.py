@@ -102,7 +102,10 @@ class Outline:
 
     def sage_call_in(self, tokens: list[Token]) -> Token | None:
         """The first of `tokens` that names something of Sage's or of an imported module."""
-        for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+        neighbours = zip([None, *tokens], tokens, [*tokens[1:], None], strict=False)
+        for at, (before, token, after) in enumerate(neighbours):
+            if token == "ZZ" and after == "(" and _has_several_arguments(tokens, at + 1):
+                return token  # it reads digits in a base
             if before == "." and token not in vocabulary.LIST_METHODS:
                 return token
             if token.type == "NAME" and after == "(" and before not in (".", "def") and self._is_sage(token):
@@ -151,6 +154,10 @@ class Outline:
             if token := self.sage_call_in(line.tokens[: message[0]] if message else line.tokens):
                 return token
         return None
+
+
+def _has_several_arguments(tokens: list[Token], opening: int) -> bool:
+    return bool(outside_brackets(tokens[opening + 1 : closing_bracket(tokens, opening)], ","))
 
 
 def _paths(target: list[Token]) -> list[tuple[Token, tuple[int, ...]]]:

@@ -13,7 +13,7 @@ from opcount.files.reading import Source
 from opcount.language import literals, names, tree
 from opcount.language.grammars import Syntax
 from opcount.language.pasted import as_meant
-from opcount.language.psdl.constructors import kind_named, type_shown
+from opcount.language.psdl.constructors import is_number, kind_named, type_shown
 from opcount.language.psdl.context import Context, Frame, Parameter, name_of, string_parts
 from opcount.language.psdl.effects import names_assigned_in
 from opcount.language.psdl.iteration import number
@@ -26,10 +26,11 @@ from opcount.language.psdl.lines import (
 )
 from opcount.language.psdl.outline import Outline, is_inline
 from opcount.language.psdl.sharing import check_sharing
-from opcount.language.psdl.sizes import names_used_as_sizes
+from opcount.language.psdl.sizes import names_used_as_lengths, names_used_as_sizes
 from opcount.language.psdl.statements import Block, Statements, declaration, has_shape
 
 _PREPARSED = r"(?m)^(_sage_const_|from sage\.all_cmdline import)"
+_INTEGER = tree.Type(tree.Kind.INTEGER)
 
 
 def parse_psdl(source: Source) -> tree.Program:
@@ -151,9 +152,10 @@ class _File:
         is_example = default and declared and not type_shown(self.expressions, default, as_default=False)
         example = default if is_example and value is None else None
         declared = declared or self._annotated(annotation)
+        loose = default is not None and is_number(default)  # `msg=0` only fills the place
         pattern = None if isinstance(name, Token) else name
         written = self.context.temporary("packed") if pattern else str(name)
-        declare = tree.Declare(written, declared, value, position=self.context.at(name))
+        declare = tree.Declare(written, declared, value, loose, position=self.context.at(name))
         return Parameter(declare, default is not None, example, pattern)
 
     def _annotated(self, annotation: Syntax | None) -> tree.Type | None:
@@ -213,14 +215,14 @@ class _File:
 
     def _with_sizes(self, function: tree.Function, body: Block) -> Iterator[tree.Declare]:
         """The parameters. A number as a default is only a type, except where the function needs a size."""
-        sizes = names_used_as_sizes(function.parameters, body)
+        sizes, lengths = names_used_as_sizes(function.parameters, body), names_used_as_lengths(body)
         for parameter in self.context.signatures[function.name] or ():
             declare = parameter.declare
-            is_size = declare.name in sizes and declare.type == tree.Type(tree.Kind.INTEGER)
-            value = (
-                self.expressions.lower(parameter.example) if is_size and parameter.example else declare.value
-            )
-            yield replace(declare, value=value)
+            if parameter.example and declare.name in sizes | lengths and declare.type == _INTEGER:
+                value = self.expressions.lower(parameter.example)
+                if declare.name in sizes or value != number(0, value.position):  # no length is 0
+                    declare = replace(declare, value=value)
+            yield declare
 
     def _body(self, function: tree.Function, line: Line, frame: Frame) -> Block:
         frame.parameters = function.local_names

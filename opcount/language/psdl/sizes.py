@@ -20,6 +20,18 @@ def names_used_as_sizes(*roots: object) -> set[str]:
     return {node.name for node in tree.walk(*places) if isinstance(node, tree.Name)}
 
 
+def names_used_as_lengths(*roots: object) -> set[str]:
+    """The k of each `2^k`, `x << k` and `x >> k`."""
+    places: list[tree.Expression] = []
+    for node in tree.walk(*roots):
+        match node:
+            case tree.Power(tree.Number(2), exponent):
+                places.append(exponent)
+            case tree.Chain(_, rest):
+                places += (operand for operator, operand in rest if operator in ("<<", ">>"))
+    return {node.name for node in tree.walk(*places) if isinstance(node, tree.Name)}
+
+
 def _size_places(node: tree.Node) -> Iterator[object]:
     match node:
         case tree.Loop(setup, condition):

@@ -15,6 +15,7 @@ from opcount.language.psdl.iteration import combine
 from opcount.language.psdl.lines import Line, outside_brackets, with_alternatives
 from opcount.language.psdl.loops import ForLoop
 from opcount.language.psdl.outline import is_inline, is_skipped
+from opcount.language.psdl.prints import warn_of_skipped_work
 
 Block = tuple[tree.Statement, ...]
 
@@ -48,6 +49,8 @@ class Statements:
         if line.word == "del" and "[" in line.tokens:
             remedy = "keep the other entries, as in L = L[:i] + L[i + 1:]"
             raise OpcountError("deleting an entry cannot be counted", position, remedy)
+        if line.word == "print":
+            warn_of_skipped_work(self.context, line)
         if is_skipped(line) or is_inline(line):
             return ()
         if line.word in ("break", "continue", "raise"):

@@ -11,7 +11,7 @@ CONSTRUCTORS = {
     "Residue": Kind.RESIDUE,
     "BigInt": Kind.BIGINT,
     "bool": Kind.BOOL,
-    **dict.fromkeys(("Integer", "int", "long", "RealNumber", "float"), Kind.INTEGER),
+    **dict.fromkeys(("Integer", "ZZ", "int", "long", "RealNumber", "float"), Kind.INTEGER),
     **dict.fromkeys(("bytes", "str"), Kind.BYTES),
     **dict.fromkeys(("list", "tuple"), Kind.LIST),
     "Group0": Kind.GROUP1,
