@@ -80,7 +80,7 @@ class _Combination:
         factors, product.has_plain = product.has_plain, positive(product.has_plain)
         joins = factors - product.has_plain  # a filter on data may leave a mean of under one factor
         self.counter.perform(
-            f"{term.kind.value}_mul", times=joins if is_whole(joins) else maximum(ZERO, joins)
+            f"{term.kind.value}_mul", times=joins if is_whole(term.has_plain) else maximum(ZERO, joins)
         )
         product.plain = term.plain and Element(term.kind)
         return product

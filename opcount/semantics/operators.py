@@ -125,6 +125,12 @@ def _bytes(context: Context, symbol: str, left: Value, right: Value) -> Value:
     if symbol == "xor":
         lengths = [part.length for part in (left, right) if isinstance(part, ByteString) and part.length]
         return ByteString(maximum(*lengths) if lengths else None, data=context.compute("mask", left, right))
+    is_repetition = symbol == "*" and any(isinstance(side, Constant) for side in (left, right))
+    if is_repetition or (symbol == "%" and isinstance(right, ByteString)):
+        context.warn(
+            f"'{symbol}' reads these bytes as one scalar",
+            "join byte strings with +; in PSDL, only a literal is repeated by * or filled in by %",
+        )
     return arithmetic.binary(
         context, symbol, digest_as_number(context, left), digest_as_number(context, right)
     )
