@@ -247,6 +247,7 @@ IDIOMS = {
     "chained": "return e(a, h) == e(g, A) == e(g, h)^x",
     "listed pairs": "return e(a, h) == e(g, A) and 1 == prod(e(P, Q) for P, Q in [(a^x, h), (1/g, A^x)])",
     "inline list": "return e(a, h) == e(g, A) and prod(e(p, h) for p in [y^x for y in u]) == e(g^x, prod(U))",
+    "int and str": "return all(e(u[i], h)^hash(str(a)) == e(g, U[i])^hash(f'{a}') for i in range(int(n/2*2)))",
     "joined lists": "return prod(e(p, h) for p in u + [a]) == e(g, prod(U + [A])) and e(a, h) == e(g, A)",
 }
 SAGE_FRAME = """
@@ -266,9 +267,16 @@ def test_equations_are_found_in_the_idioms_of_python(body):
     assert plan(comparison, "full").counts["pairings"] == 2
 
 
-def test_a_helper_that_appends_for_its_caller_is_not_emitted_without_that():
-    body = "t = []\n    _add(t, a)\n    return e(prod(t), h) == e(g, A)\ndef _add(t, x): t.append(x)"
-    with pytest.raises(OpcountError, match="caller's list"):
+@pytest.mark.parametrize(
+    "body",
+    [
+        "t = []\n    _add(t, a)\n    return e(prod(t), h) == e(g, A)\ndef _add(t, x): t.append(x)",
+        "return all(e(u[i], h) == e(g, U[i]) for i in range(n) if i < n/3)",
+        "return e(_H(a), h) == e(g, A)\ndef _H(m=0): return hash_to_group1(m)",
+    ],
+)
+def test_what_csdl_would_read_otherwise_is_not_emitted(body):
+    with pytest.raises(OpcountError, match="written in CSDL"):
         derive_batch(parse_scheme(SAGE_FRAME % body, "case.psdl"), "verify", "full")
 
 

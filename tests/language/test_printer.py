@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from support.parsing import body, csdl, psdl
 
+import opcount
 from opcount.language import find_scheme, parse, tree
 from opcount.language.library import bundled_schemes
 from opcount.language.printer import expression_text, to_csdl
@@ -36,6 +37,15 @@ def test_psdl_names_and_scopes_are_made_fit_for_c():
     printed = csdl(to_csdl(program))
     assert not printed.warnings
     assert body(printed) == "group1 list_; if (e_) { } return e(list_, some_group2)^e_ * target_;"
+
+
+def test_a_held_value_is_printed_so_that_it_runs():
+    program = psdl(
+        "def test_f(): assert sum(sum(y for y in [x * i for x in (1, 2)][:]) for i in range(3)) == 9"
+    )
+    printed = opcount.parse_scheme(to_csdl(program), "printed.csdl")
+    assert not printed.warnings
+    assert [result.passed for result in printed.run("ed25519")] == [True]
 
 
 def test_a_chain_keeps_its_order_whatever_its_operators():

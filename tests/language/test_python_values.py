@@ -1,4 +1,4 @@
-"""Filters, strings, defaults and prints in PSDL, against counts made by hand."""
+"""Filters, strings, defaults, prints and globals in PSDL, against counts made by hand."""
 
 import textwrap
 from fractions import Fraction
@@ -50,7 +50,7 @@ def test_a_rare_factor_never_counts_below_zero():
         ("M + str(a)", 1032, {}),
         ('"%s" % M', 1000, {}),
         ('"id%d|%s%%" % (a, M)', 1036, {}),
-        (r'b"\xff" * 1000 + 3 * "ab" + "c" * 2 * n', 1022, {}),
+        (r'b"\xff" * 1000 + 3 * "ab" + 2 * n * "c"', 1022, {}),
         ("str(g) + str(h)", 96, {"GROUP1_compress": 2}),
         ("str(G)", 384, {"GROUP1_compress": 8}),
         ('f"{M}|{g^a!r}{{" "}"', 1051, {"GROUP1_compress": 1, "GROUP1_batch(1,0)": 1}),
@@ -58,6 +58,10 @@ def test_a_rare_factor_never_counts_below_zero():
 )
 def test_the_length_of_a_string(message, length, others):
     assert count(f"return hash({message})") == ({f"hash({length})": 1, **others}, [])
+
+
+def test_a_variable_that_is_repeated_or_filled_in_draws_a_warning():
+    assert all("one scalar" in count(f"return hash({text})")[1][0] for text in ("M * 3", "M % M"))
 
 
 def test_strings_run():
@@ -87,3 +91,43 @@ def test_a_number_as_a_default_does_not_convert_an_argument():
 def test_zz_is_integer_unless_it_reads_digits():
     assert count("return g^ZZ(a)") == ({"GROUP1_batch(1,0)": 1}, [])
     assert count("def _H(m): return ZZ(m, 16)\ndef f(): return g^_H(M)")[0]["call__H"] == 1
+
+
+POWERS = "def f(): return [x^a for x in H]\n"
+MAIN = 'if __name__ == "__main__":\n    '
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "H.extend(G)",
+        "H.insert(0, g)",
+        "del H[0]",
+        MAIN + "H = G",
+        "for H in (G, G): f()",
+        "def _add(t): t.append(g)\n_add(H)",
+        "def _set():\n    global H\n    H = G\n_set()",
+    ],
+)
+def test_a_change_at_the_top_level_is_refused(change):
+    with pytest.raises(opcount.OpcountError, match="'H' is changed at the top level"):
+        count(f"H = [g]\n{POWERS}{change}\n")
+
+
+def test_a_demonstration_may_fill_in_a_type():
+    done, (warning,) = count(f"def f(): return g^a\n{MAIN}g = E.random_point()\n    h = g\n")
+    assert done == {"GROUP1_batch(1,0)": 1}
+    assert "'g' is changed" in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "powers"),
+    [
+        ("N = 4\ndef f(k=N): return [g^a for i in range(k + N)]\nN = 9", 13),
+        ("N = 4\ndef f(N=N): return [g^a for i in range(N)]\nN = 9", 4),
+        ("N = 4\nK = 2 * N\nN = N + 1\ndef f(): return [g^a for i in range(K + N)]", 13),
+        ("x = Group1()\ndef f(y=x): return y^a\nx = Group2()", 1),
+    ],
+)
+def test_a_global_is_read_as_it_was_at_the_time(text, powers):
+    assert count(text) == ({"GROUP1_batch(1,0)": powers}, [])

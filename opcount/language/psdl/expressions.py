@@ -136,14 +136,14 @@ class Expressions:
     def _chain(self, syntax: Syntax, position: Position) -> tree.Expression:
         first, *operands = map(self.lower, syntax.children[::2])
         links = list(zip(map(operator_of, syntax.children[1::2]), operands, strict=True))
-        while len(links) > 1 and isinstance(first, tree.Text) and links[0][0] == links[1][0] == "*":
-            links[:2] = [("*", combine(links[0][1], "*", links[1][1]))]
-        match first, links[0]:
-            case tree.Text() as template, ("%", values):
-                first, links = strings.formatted(template, values), links[1:]
-            case (tree.Text() as text, ("*", count)) | (count, ("*", tree.Text() as text)):
-                copies = self._copies(text, count, position)
-                first, links = strings.as_bytes(copies, position=position), links[1:]
+        texts = [each for each in (first, *operands) if isinstance(each, tree.Text)]
+        if isinstance(first, tree.Text) and links[0][0] == "%":
+            first, links = strings.formatted(first, links[0][1]), links[1:]
+        elif len(texts) == 1 and all(operator == "*" for operator, _ in links):
+            count, *factors = (each for each in (first, *operands) if each is not texts[0])
+            if factors:
+                count = tree.Chain(count, tuple(("*", each) for each in factors), position=position)
+            return strings.as_bytes(self._copies(texts[0], count, position), position=position)
         return tree.Chain(first, tuple(links), position=position) if links else first
 
     def _logical(self, syntax: Syntax, position: Position) -> tree.Expression:

@@ -1,17 +1,20 @@
 """What the top level of a PSDL file defines, and which of its code is only there for Sage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import chain, dropwhile, takewhile
+from itertools import chain, dropwhile
 
 from lark import Token
 
 from opcount.errors import Diagnostic, OpcountError
 from opcount.files.reading import Source
 from opcount.language.grammars import position_of
+from opcount.language.names import fresh_name
 from opcount.language.psdl import vocabulary
+from opcount.language.psdl.effects import list_method
 from opcount.language.psdl.lines import Line, closing_bracket, outside_brackets
+from opcount.language.psdl.top_level import defaults_in, names_set_by, run_with, target_paths
 
 _SKIPPED_WORDS = ("print", "import", "from", "pass", "del", "@")
 
@@ -40,6 +43,12 @@ class Outline:
         self.bindings: dict[str, Binding] = {}
         self.sage_names: set[str] = set()  # imported, or set by a skipped statement
         self.changed: dict[str, Token] = {}  # bound, and later set again by a skipped statement
+        self.reused: dict[
+            str, Token
+        ] = {}  # the same, by a demonstration: under `__main__`, or as a loop's variable
+        self._readers: dict[
+            str, list[tuple[list[Token], int]]
+        ] = {}  # where defaults and values read each binding
         self.imports_everything = False
         self.warnings: list[Diagnostic] = []
         self.words = {str(token) for top in lines for line in top.walk() for token in line.tokens}
@@ -70,29 +79,65 @@ class Outline:
             self.warnings.append(Diagnostic("warning", message, position_of(name, self.source), remedy))
         if name not in vocabulary.NEVER_REDEFINED:
             self.functions[str(name)] = line
+            self._note_reads(line.tokens, defaults_in(line.tokens))
 
     def _add_bindings(self, tokens: list[Token]) -> bool:
         signs = outside_brackets(tokens, "=")
         targets = [tokens[start + 1 : end] for start, end in zip([-1, *signs], signs, strict=False)]
-        paths = [_paths(target) for target in targets]
+        paths = [target_paths(target) for target in targets]
         if not signs or not all(paths):
             return False
         value = tokens[signs[-1] + 1 :]
+        self._note_reads(value, range(len(value)))
         for name, path in (each for found in paths for each in found):
+            self._keep_for_readers(str(name))
             self.bindings[str(name)] = Binding(name, value, path)
             self.changed.pop(name, None)
+            self.reused.pop(name, None)
         return True
 
+    def _note_reads(self, tokens: list[Token], places: Iterable[int]) -> None:
+        for at in places:
+            if tokens[at] in self.bindings and tokens[at - 1] != "." and tokens[at + 1 : at + 2] != ["="]:
+                self._readers.setdefault(str(tokens[at]), []).append((tokens, at))
+
+    def _keep_for_readers(self, name: str) -> None:
+        """A default or a value that read a name keeps what it held then, under a name of its own."""
+        if readers := self._readers.pop(name, None):
+            earlier = fresh_name(f"{name}_line_{self.bindings[name].name.line}", self.words)
+            self.words.add(earlier)
+            self.bindings[earlier] = self.bindings[name]
+            for changes in (self.changed, self.reused):
+                if name in changes:
+                    changes[earlier] = changes[name]
+            for tokens, at in readers:
+                tokens[at] = tokens[at].update(value=earlier)
+
     def _skip(self, line: Line) -> None:
-        if line.word == "class" or "__name__" in line.tokens:
+        if line.word == "class":
             self.sage_names.update(line.tokens[1:2])
             return
-        for inner in line.walk():
-            for name in _names_set_by(inner):
+        is_main = "__name__" in line.tokens
+        for inner in run_with(line):
+            for name in (*names_set_by(inner), *self._lists_grown_by(inner)):
                 if name in self.bindings:
-                    self.changed[str(name)] = name
-                else:
+                    (self.reused if is_main or inner.word == "for" else self.changed)[str(name)] = name
+                elif not is_main:
                     self.sage_names.add(str(name))
+
+    def _lists_grown_by(self, line: Line) -> Iterator[Token]:
+        """The global lists that the functions called here may lengthen or replace."""
+        for call in (token for token in line.tokens if token in self.functions):
+            body = list(self.functions[call].walk())
+            parameters = self.functions[call].tokens[3:]
+            suspects = [token for each in body if each.word == "global" for token in each.tokens[1:]]
+            if any(
+                each.word in parameters and (list_method(each) or "+=" in each.tokens[1:2]) for each in body
+            ):
+                suspects += line.tokens
+            for name in suspects:
+                if name in self.bindings and self.bindings[name].value[:1] == ["["]:
+                    yield call.update(value=str(name))
 
     def _add_import(self, tokens: list[Token]) -> None:
         if tokens[-1] == "*":
@@ -158,35 +203,3 @@ class Outline:
 
 def _has_several_arguments(tokens: list[Token], opening: int) -> bool:
     return bool(outside_brackets(tokens[opening + 1 : closing_bracket(tokens, opening)], ","))
-
-
-def _paths(target: list[Token]) -> list[tuple[Token, tuple[int, ...]]]:
-    """Each name of a target such as `a, (b, c)`, with its place. Empty for any other target."""
-    found, path = [], [0]
-    for before, token in zip([",", *target], target, strict=False):
-        if token.type == "NAME" and before in (",", "(", "["):
-            found.append((token, tuple(path)))
-        elif token in ("(", "[") and before in (",", "(", "["):
-            path.append(0)
-        elif token in (")", "]"):
-            path.pop()
-        elif token == ",":
-            path[-1] += 1
-        elif token == ":" and len(found) == 1 == len(path):
-            return [(found[0][0], ())]  # an annotation
-        else:
-            return []
-    outermost = 0 if outside_brackets(target, ",") else 1
-    return [(name, place[outermost:]) for name, place in found]
-
-
-def _names_set_by(line: Line) -> Iterator[Token]:
-    tokens = line.tokens
-    if line.word in ("def", "class"):
-        yield from tokens[1:2]
-    elif tokens[1:3] == [".", "<"]:
-        yield from (token for token in takewhile(lambda token: token != ">", tokens) if token.type == "NAME")
-    elif signs := outside_brackets(tokens, "="):
-        yield from (name for name, _ in _paths(tokens[: signs[0]]))
-    if tokens[1:] and (tokens[1].type == "UPDATE" or tokens[1] == "[" or tokens[1:3] == [".", "append"]):
-        yield line.word

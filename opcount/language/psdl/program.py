@@ -202,6 +202,7 @@ class _File:
         if frame.indices & variables or frame.read_after_loop:
             frame = Frame(function.name, frame.bound_words, variables, frozenset(frame.read_after_loop))
             body = self._body(function, line, frame)
+        self._note_loose_messages(function, body)
         helpers = {helper.name for helper in frame.helpers}
         local_names = ((frame.assigned - frame.declared_global) | frame.indices | frame.temporaries) - helpers
         for name, position in (
@@ -212,6 +213,16 @@ class _File:
                 self.outer.reads.setdefault(name, position)
         function = replace(function, parameters=tuple(self._with_sizes(function, body)))
         return [*frame.helpers, replace(function, body=body, local_names=frozenset(local_names))]
+
+    def _note_loose_messages(self, function: tree.Function, body: Block) -> None:
+        """Printed as CSDL, `msg=0` would be an integer, which converts the bytes that it is given."""
+        hashes = (node for node in tree.walk(body) if isinstance(node, tree.Builtin) and "hash" in node.name)
+        hashed = {node.name for node in tree.walk(*hashes) if isinstance(node, tree.Name)}
+        others = (top for name, top in self.outline.functions.items() if name != function.name)
+        loose = [each for each in function.parameters if each.loose and each.name in hashed]
+        if loose and any(function.name in line.tokens for top in others for line in top.walk()):
+            remedy = "give it a default of its type, such as Integer() or bytes(32)"
+            self.context.note_beyond_csdl("hash a parameter of any type", loose[0].position, remedy)
 
     def _with_sizes(self, function: tree.Function, body: Block) -> Iterator[tree.Declare]:
         """The parameters. A number as a default is only a type, except where the function needs a size."""
@@ -262,19 +273,31 @@ class _File:
         syntax, path = bound
         position = self.context.at(self.outline.bindings[name].name)
         if name in self.outline.changed or name in self.outline.bindings[name].value:
-            raise self.context.refuse(
-                self.outline.changed.get(name, self.outline.bindings[name].name),
-                f"'{name}' is changed at the top level, where statements are not run",
-                "give it its final value in one assignment",
-            )
+            raise self._changed(self.outline.changed.get(name, self.outline.bindings[name].name))
         if syntax.data == "call" and name_of(syntax.children[0]) == "Param" and len(syntax.children) < 3:
             default = self.expressions.lower(syntax.children[1]) if syntax.children[1:] else None
+            self._question_reuse(name, sets_count=False)
             return tree.Param(name, default, position=position)
         declared, value = declaration(self.expressions, syntax, as_default=False)
+        is_list = isinstance(value, tree.ListOf | tree.Over)
+        self._question_reuse(name, sets_count=is_list or isinstance(value, tree.Number) or is_number(syntax))
         for at in path:
             whole = value or tree.Placeholder(declared or tree.Type(tree.Kind.LIST), position=position)
             declared, value = None, tree.Index(whole, number(at, position), position=position)
         return tree.Declare(name, declared, value, position=position) if declared or value else None
+
+    def _changed(self, name: Token) -> OpcountError:
+        message = f"'{name}' is changed at the top level, where statements are not run"
+        return self.context.refuse(
+            name, message, "give it its final value in one assignment, or use another name here"
+        )
+
+    def _question_reuse(self, name: str, sets_count: bool) -> None:
+        """A demonstration may fill in an element, but a number or a list would change the count."""
+        if token := self.outline.reused.get(name):
+            if sets_count:
+                raise self._changed(token)
+            self.context.warnings[replace(self._changed(token).diagnostic, severity="warning")] = None
 
     def _warn_of_unknown(self, name: str, position: Position) -> None:
         remedy = f"give it a type, as in '{name} = Integer()', or make it a size with '{name} = Param()'"

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field, replace
 from opcount.errors import OpcountError, Position
 from opcount.language import tree
 from opcount.language.psdl.context import Context
+from opcount.language.psdl.iteration import element_at, number
 
 _DEEPEST = 8  # of the levels of a list that are told apart, and of the loops that are followed twice
 _CALLERS = "caller's "  # before a parameter's name, the list that was passed for it
 
-Link = tuple[str, str, int]  # (x, y, d): x is y indexed d times, or y is x indexed -d times
+Link = tuple[str, int, str, int]  # (x, i, y, j): x indexed i times is y indexed j times
+Source = tuple[int, str, int]  # the same, where x is a value at hand
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,18 @@ class _State:
         return _State(self.links | other.links, self.stale | other.stale)
 
     def forget(self, name: str) -> None:
-        self.links = {link for link in self.links if name not in link[:2]}
+        self.links = {link for link in self.links if name not in link}
         self.stale.pop(name, None)
 
-    def link(self, name: str, source: str, depth: int) -> None:
+    def link(self, name: str, source: Source) -> None:
         """Two entries of one list are taken to be different lists."""
-        further = [(y, depth + d) for x, y, d in self.links if x == source and d * depth >= 0]
-        for other, d in ((source, depth), *further):
-            if other != name and abs(d) <= _DEEPEST:
-                self.links |= {(name, other, d), (other, name, -d)}
+        inner, shared, outer = source
+        further = [
+            (inner + i, y, j + outer) for x, i, y, j in self.links if x == shared and not (i and outer)
+        ]
+        for i, other, j in (source, *further):
+            if other != name and max(i, j) <= _DEEPEST:
+                self.links |= {(name, i, other, j), (other, j, name, i)}
 
 
 def check_sharing(context: Context, functions: Sequence[tree.Function]) -> None:
@@ -70,6 +75,36 @@ def _path(value: tree.Expression) -> tuple[tree.Expression, int]:
     return value, depth
 
 
+def _sources(value: tree.Expression | None) -> list[Source]:
+    """The variables with which a value may share a list."""
+    match value:
+        case tree.Name(name):
+            return [(0, name, 0)]
+        case tree.Assign(target):
+            return _sources(target)
+        case tree.Index(sequence):
+            return [(i - 1, name, j) if i else (0, name, j + 1) for i, name, j in _sources(sequence)]
+        case tree.ListOf(items):
+            return [(i + 1, name, j) for item in items for i, name, j in _sources(item)]
+        case tree.Conditional(_, then, otherwise):
+            return _sources(then) + _sources(otherwise)
+        case tree.Chain(first, rest):
+            operands = (first, *(operand for _, operand in rest))
+            return [source for each in operands if isinstance(each, tree.ListOf) for source in _sources(each)]
+    return []
+
+
+def _parts(
+    target: tree.Expression, value: tree.Expression | None
+) -> Iterator[tuple[tree.Expression, list[Source]]]:
+    """Each variable or entry that is assigned, with the lists that it then shares."""
+    if not isinstance(target, tree.ListOf):
+        yield target, _sources(value)
+        return
+    for at, item in enumerate(target.items):
+        yield from _parts(item, value and element_at(value, number(at, item.position)))
+
+
 class _Tracer:
     def __init__(
         self, context: Context, function: tree.Function, callees: dict[str, dict[int, _Change]]
@@ -91,7 +126,7 @@ class _Tracer:
         if not any(map(self._may_change, self.nodes)):
             return {}
         for parameter in self.function.parameters:
-            self.state.link(parameter.name, _CALLERS + parameter.name, 0)
+            self.state.link(parameter.name, (0, _CALLERS + parameter.name, 0))
         self._block(self.function.body or ())
         return {
             place: replace(change, is_lost=change.is_lost or parameter.name in self.rebound)
@@ -177,13 +212,13 @@ class _Tracer:
         if isinstance(target, tree.Name) and target.name in grown:
             if grown[target.name] or self._joins_lists(value):
                 self._change(target.name, _Change(position, grows=True))
-            for source, depth in self._sources(value):
-                self.state.link(target.name, source, depth)
+            for source in _sources(value):
+                self.state.link(target.name, source)
             return
-        parts = list(self._parts(target, value, 0))
+        parts = list(_parts(target, value))
         for at, (_, sources) in enumerate(parts):  # `a, b = b, a` reads both before it sets either
-            for source, depth in sources:
-                self.state.link(str(at), source, depth)
+            for source in sources:
+                self.state.link(str(at), source)
         for at, (part, _) in enumerate(parts):
             root, depth = _path(part)
             if isinstance(root, tree.Name):
@@ -192,7 +227,7 @@ class _Tracer:
                 else:
                     self.state.forget(root.name)
                     self.rebound.add(root.name)
-                self.state.link(root.name, str(at), -depth)
+                self.state.link(root.name, (depth, str(at), 0))
             self.state.forget(str(at))
 
     def _joins_lists(self, value: tree.Expression | None) -> bool:
@@ -204,48 +239,18 @@ class _Tracer:
             for each in operands
         )
 
-    def _parts(
-        self, target: tree.Expression, value: tree.Expression | None, depth: int
-    ) -> Iterator[tuple[tree.Expression, list[tuple[str, int]]]]:
-        """Each variable or entry that is assigned, with the lists that it then shares."""
-        if not isinstance(target, tree.ListOf):
-            yield target, [(name, d + depth) for name, d in self._sources(value)]
-        elif isinstance(value, tree.ListOf) and not depth:
-            for item, part in zip(target.items, value.items, strict=False):
-                yield from self._parts(item, part, 0)
-        else:
-            for item in target.items:
-                yield from self._parts(item, value, depth + 1)
-
-    def _sources(self, value: tree.Expression | None) -> list[tuple[str, int]]:
-        match value:
-            case tree.Name(name):
-                return [(name, 0)]
-            case tree.Assign(target):
-                return self._sources(target)
-            case tree.Index(sequence):
-                return [(name, depth + 1) for name, depth in self._sources(sequence)]
-            case tree.ListOf(items):
-                return [(name, depth - 1) for item in items for name, depth in self._sources(item)]
-            case tree.Conditional(_, then, otherwise):
-                return self._sources(then) + self._sources(otherwise)
-            case tree.Chain(first, rest):
-                lists = (each for each in (first, *(x for _, x in rest)) if isinstance(each, tree.ListOf))
-                return [source for each in lists for source in self._sources(each)]
-        return []
-
     def _change(self, name: str, change: _Change) -> None:
-        for other, changed, depth in sorted(self.state.links):
+        for other, inner, changed, depth in sorted(self.state.links):
             if changed != name or change.depth < depth:
                 continue
             if not other.startswith(_CALLERS):
-                self.state.stale[other] = replace(change, is_sure=depth <= 0)
+                self.state.stale[other] = replace(change, is_sure=depth == 0)
                 continue
             parameter = other.removeprefix(_CALLERS)
             earlier = self.passed.get(parameter, change)
             self.passed[parameter] = _Change(
                 earlier.position,
-                min(max(earlier.depth, change.depth - depth), _DEEPEST),
+                min(max(earlier.depth, change.depth - depth + inner), _DEEPEST),
                 earlier.grows or change.grows,
                 earlier.through | change.through | {self.function.name},
                 earlier.is_lost or change.is_lost or parameter != name,

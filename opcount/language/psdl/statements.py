@@ -254,7 +254,7 @@ class Statements:
 
 def _made_empty(line: Line) -> list[str]:
     """The variables of `L = []` or of `A, B = [], []`."""
-    sign = line.tokens.index("=") if "=" in line.tokens else 0
+    sign = next(iter(outside_brackets(line.tokens, "=")), 0)
     targets = list(map(str, line.tokens[:sign:2]))
     is_plain = all(token == "," for token in line.tokens[1:sign:2])
     values = "".join(line.tokens[sign + 1 :]).replace("list()", "[]")
