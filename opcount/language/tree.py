@@ -125,6 +125,7 @@ class Compare(Node):
     operator: Literal["==", "!=", "<", "<=", ">", ">="]
     left: Expression
     right: Expression
+    exact: bool = field(default=False, compare=False)  # as in Python, quotients are not rounded down first
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +139,7 @@ class Conditional(Node):
     condition: Expression
     then: Expression
     otherwise: Expression
+    filters: bool = field(default=False, compare=False)  # a generator's `if`: `otherwise` stands for no term
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +150,7 @@ class Assign(Node):
     value: Expression
     yields_old: bool = False
     retypes: bool = field(default=False, compare=False)  # as in Python, a value of another type keeps its own
+    in_place: bool = field(default=False, compare=False)  # a list in this parameter grows for the caller too
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +183,15 @@ class Over(Node):
     body: Expression
 
 
+@dataclass(frozen=True, slots=True)
+class Let(Node):
+    """`body`, in which `name` holds a copy of `value`, worked out once. Nothing else has that name."""
+
+    name: str
+    value: Expression
+    body: Expression
+
+
 Expression: TypeAlias = (
     Number
     | Truth
@@ -198,6 +210,7 @@ Expression: TypeAlias = (
     | Call
     | Builtin
     | Over
+    | Let
 )
 
 # The suffixes of `random_`, `hash_to_` and `decompress_`.
@@ -208,9 +221,9 @@ BUILTINS: dict[str, tuple[int, int | None]] = {
     "random": (0, 0),
     "order_factors": (0, 0),
     **dict.fromkeys(("e", "Repeat", "bitexp", "probability", "expected"), (2, 2)),
-    **dict.fromkeys(("min", "max", "hash", "hash_to_integer"), (1, None)),
+    **dict.fromkeys(("min", "max", "hash", "hash_to_integer", "as_bytes"), (1, None)),
     **dict.fromkeys(("hash_to_bits", "hash_to_bytes"), (2, None)),
-    **dict.fromkeys(("ceil", "floor", "log2", "sqrt", "len", "random_bits", "random_bytes"), (1, 1)),
+    **dict.fromkeys(("ceil", "floor", "trunc", "log2", "sqrt", "len", "random_bits", "random_bytes"), (1, 1)),
     **dict.fromkeys(("in_subgroup", "compress", "assert", "fft", "ifft"), (1, 1)),
     **dict.fromkeys(("isqrt", "three_squares", "four_squares"), (1, 1)),
     **{f"random_{group}": (0, 0) for group in GROUP_NAMES},
@@ -229,6 +242,9 @@ class Declare(Node):
     name: str
     type: Type | None
     value: Expression | None = None
+    loose: bool = field(
+        default=False, compare=False
+    )  # a parameter that takes values of other types as they are
 
 
 @dataclass(frozen=True, slots=True)
@@ -323,6 +339,7 @@ class Program:
     inlines: tuple[Inline, ...] = ()
     paper_numbering: bool = False
     warnings: tuple[Diagnostic, ...] = field(default=(), compare=False)
+    beyond_csdl: tuple[Diagnostic, ...] = field(default=(), compare=False)  # printing would change these
 
     @cached_property
     def by_name(self) -> dict[str, Function]:

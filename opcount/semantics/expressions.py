@@ -153,6 +153,11 @@ class Evaluator(Variables):
                 return repeated(entry, sequence.copies) if isinstance(sequence, Items) else entry
             case tree.Power():
                 return self._power(node, use)
+            case tree.Assign(tree.Name(name), in_place=True) if isinstance(self.peek(name), Items):
+                grown = self.value(node.value)
+                self.put(node.target, grown)
+                self.perform("LIST_VARIABLE_assign")
+                return grown
             case tree.Assign():
                 old = self.value(node.target) if node.yields_old else None
                 new = self.assign(node.target, node.value, node.retypes)
@@ -161,6 +166,8 @@ class Evaluator(Variables):
                 left = self.value(node.left)
                 right = self.value(node.right, group_of(left))
                 self.position = node.position
+                if node.exact and isinstance(left, Constant) and isinstance(right, Constant):
+                    left, right = constant(left.exact), constant(right.exact)
                 return operators.compare(self, node.operator, left, right)
             case tree.Builtin():
                 return self._builtin(node, use)
@@ -178,6 +185,11 @@ class Evaluator(Variables):
                 return self.conditional(node, use)
             case tree.Over():
                 return self.over(node, use)
+            case tree.Let():
+                self.frame.values[node.name] = conform(self, sequences.copied(self.value(node.value)), None)
+                result = self.evaluate(node.body, use)
+                del self.frame.values[node.name]
+                return result
             case tree.Truth():
                 return decided(ONE if node.value else ZERO)
             case tree.Text():
@@ -228,7 +240,7 @@ class Evaluator(Variables):
         if isinstance(node, tree.Chain):
             return self._is_message(node.first)
         if isinstance(node, tree.Builtin):
-            return node.name in ("e", "hash", "hash_to_bytes", "compress")
+            return node.name in ("e", "hash", "hash_to_bytes", "compress", "as_bytes")
         if isinstance(node, tree.Index):
             array = self._root(node.sequence)
             return isinstance(array, Items) and isinstance(

@@ -245,6 +245,9 @@ IDIOMS = {
     "raise": "for i in range(n):\n        if e(u[i], h) != e(g, U[i]): raise ValueError('bad')\n    return True",
     "raise or go on": "if e(a, h) != e(g, A): raise ValueError\n    elif e(u[0], h) != e(g, U[0]): raise ValueError",
     "chained": "return e(a, h) == e(g, A) == e(g, h)^x",
+    "listed pairs": "return e(a, h) == e(g, A) and 1 == prod(e(P, Q) for P, Q in [(a^x, h), (1/g, A^x)])",
+    "inline list": "return e(a, h) == e(g, A) and prod(e(p, h) for p in [y^x for y in u]) == e(g^x, prod(U))",
+    "int and str": "return all(e(u[i], h)^hash(str(a)) == e(g, U[i])^hash(f'{a}') for i in range(int(n/2*2)))",
     "joined lists": "return prod(e(p, h) for p in u + [a]) == e(g, prod(U + [A])) and e(a, h) == e(g, A)",
 }
 SAGE_FRAME = """
@@ -262,6 +265,19 @@ def test_honest():
 def test_equations_are_found_in_the_idioms_of_python(body):
     comparison = assert_equivalent(parse_scheme(SAGE_FRAME % body, "case.psdl"), strategies=["full"])
     assert plan(comparison, "full").counts["pairings"] == 2
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "t = []\n    _add(t, a)\n    return e(prod(t), h) == e(g, A)\ndef _add(t, x): t.append(x)",
+        "return all(e(u[i], h) == e(g, U[i]) for i in range(n) if i < n/3)",
+        "return e(_H(a), h) == e(g, A)\ndef _H(m=0): return hash_to_group1(m)",
+    ],
+)
+def test_what_csdl_would_read_otherwise_is_not_emitted(body):
+    with pytest.raises(OpcountError, match="written in CSDL"):
+        derive_batch(parse_scheme(SAGE_FRAME % body, "case.psdl"), "verify", "full")
 
 
 ZIPPED = """

@@ -60,7 +60,7 @@ def type_shown(expressions: Expressions, syntax: Syntax, as_default: bool = True
         if constructor_called(syntax):
             declared, value = construct(expressions, syntax)
             return None if value and (not as_default or declared.kind is Kind.LIST) else declared
-        if as_default and _is_number(syntax):
+        if as_default and is_number(syntax):
             return Type(Kind.INTEGER)
         if as_default and items_of(syntax) == []:
             return Type(Kind.LIST)
@@ -78,7 +78,7 @@ def type_shown(expressions: Expressions, syntax: Syntax, as_default: bool = True
         return _array_shown(expressions, syntax, as_default)
 
 
-def _is_number(syntax: Syntax) -> bool:
+def is_number(syntax: Syntax) -> bool:
     pending = [syntax]
     while pending:
         part = pending.pop()
@@ -118,7 +118,7 @@ def _array_shown(expressions: Expressions, syntax: Syntax, as_default: bool) -> 
             sizes = [expressions.lower(size)] if element else []
         case "comprehension", [body, clause] if clause.data == "for_clause":
             element = type_shown(expressions, body, as_default and body.data != "name")
-            sizes = [expressions.iteration.over(clause.children[1]).size()] if element else []
+            sizes = [expressions.iteration.size_of(clause.children[1])] if element else []
         case _:
             return None
     if element and len(sizes) + len(element.dimensions) > MAX_NESTING:

@@ -1,13 +1,15 @@
 """Lowering PSDL's expressions. Each method takes the node of the grammar's rule of that name."""
 
 from collections.abc import Callable
-from typing import cast
+from typing import Any, cast
 
 from opcount.errors import OpcountError, Position
-from opcount.language import literals, names, tree
+from opcount.language import literals, tree
 from opcount.language.grammars import Syntax
+from opcount.language.psdl import strings
 from opcount.language.psdl.calls import Calls
-from opcount.language.psdl.context import Context, items_of, string_parts
+from opcount.language.psdl.context import Context, items_of
+from opcount.language.psdl.holding import Holder
 from opcount.language.psdl.iteration import Iteration, combine, length, number
 from opcount.language.psdl.vocabulary import PREPARSED_LITERAL
 
@@ -22,6 +24,20 @@ _TRUTHS = {"True": True, "False": False}
 
 def operator_of(written: str) -> tree.Operator:
     return cast(tree.Operator, "xor" if written in ("^", "^^", "⊕") else str(written))
+
+
+def _is_zero(value: tree.Expression) -> bool:
+    return value == number(0, value.position)
+
+
+def _may_be_fraction(value: tree.Expression, may_be_element: bool) -> bool:
+    match value:
+        case tree.Chain(first, rest):
+            divisors = (operand for operator, operand in rest if operator == "/")
+            return any(isinstance(each, tree.Number) or not may_be_element for each in divisors) or any(
+                _may_be_fraction(each, may_be_element) for each in (first, *(operand for _, operand in rest))
+            )
+    return isinstance(value, tree.Builtin) and value.name in ("sqrt", "log2")
 
 
 class Expressions:
@@ -44,15 +60,6 @@ class Expressions:
             frame.read_after_loop.add(name)
         return tree.Name(name, position=position)
 
-    def index_into(self, sequence: tree.Expression, syntax: Syntax) -> tree.Expression:
-        """An index, with one that is written with a minus counted from the end."""
-        match self.lower(syntax):
-            case tree.Unary("-", back) if back != number(0, back.position):
-                names.check_repeatable(sequence)
-                return combine(length(sequence), "-", back)
-            case index:
-                return index
-
     def _name(self, syntax: Syntax, position: Position) -> tree.Expression:
         name = str(syntax.children[0])
         if name in self.context.frame.substitutions:
@@ -74,9 +81,7 @@ class Expressions:
         return tree.Number(literals.number(syntax.children[0], position), position=position)
 
     def _text(self, syntax: Syntax, position: Position) -> tree.Expression:
-        parts = map(string_parts, syntax.children)
-        text = "".join(inner if "r" in opening else literals.string(inner) for opening, inner in parts)
-        return tree.Text(text, position=position)
+        return strings.lower_string(self, syntax.children, position)
 
     def _group(self, syntax: Syntax, position: Position) -> tree.Expression:
         return self.lower(syntax.children[1])
@@ -95,17 +100,20 @@ class Expressions:
 
     def _attribute(self, syntax: Syntax, position: Position) -> tree.Expression:
         name = syntax.children[1]
-        remedy = "make an Array and assign to its elements, or append once in each pass of a for loop"
+        remedy = "a list has only the statements L.append(x) and L.extend(M); else use an Array or slices"
         raise self.context.refuse(name, f"'.{name}' cannot be counted here", remedy)
 
     def _index(self, syntax: Syntax, position: Position) -> tree.Expression:
         whole, inside = syntax.children
-        value = self.lower(whole)
+        value, hold = self.lower(whole), Holder(self.context)
         indices = inside.children if inside.data == "items" else [inside]
         with self.context.nesting.at(position, len(indices) - 1):
-            for index in indices:
-                value = tree.Index(value, self.index_into(value, index), position=position)
-        return value
+            for index in map(self.lower, indices):
+                if isinstance(index, tree.Unary) and index.operator == "-" and not _is_zero(index.operand):
+                    value = hold.value(value)
+                    index = combine(length(value), "-", index.operand)
+                value = tree.Index(value, index, position=position)
+        return hold.around(value)
 
     def _power(self, syntax: Syntax, position: Position) -> tree.Expression:
         base, exponent = map(self.lower, syntax.children)
@@ -113,36 +121,55 @@ class Expressions:
 
     def _term(self, syntax: Syntax, position: Position) -> tree.Expression:
         match syntax.children:
-            case [row, "*", size] | [size, "*", row] if row.data == "list" and len(row.children) == 2:
-                value = self.lower(row.children[1])
-                names.check_repeatable(value)
-                return tree.Over(
-                    "array", None, number(0, position), self.lower(size), value, position=position
-                )
+            case [left, "*", right]:
+                for row, size in ((left, right), (right, left)):
+                    if len(items := items_of(row) or []) == 1:
+                        return self._copies(self.lower(items[0]), self.lower(size), position)
         return self._chain(syntax, position)
+
+    def _copies(self, item: tree.Expression, count: tree.Expression, position: Position) -> tree.Expression:
+        hold, index = Holder(self.context), self.context.temporary("index")
+        value = hold.value(item)
+        copies = tree.Over("array", index, number(0, position), count, value, position=position)
+        return hold.around(copies)
 
     def _chain(self, syntax: Syntax, position: Position) -> tree.Expression:
         first, *operands = map(self.lower, syntax.children[::2])
-        links = zip(map(operator_of, syntax.children[1::2]), operands, strict=True)
-        return tree.Chain(first, tuple(links), position=position)
+        links = list(zip(map(operator_of, syntax.children[1::2]), operands, strict=True))
+        texts = [each for each in (first, *operands) if isinstance(each, tree.Text)]
+        if isinstance(first, tree.Text) and links[0][0] == "%":
+            first, links = strings.formatted(first, links[0][1]), links[1:]
+        elif len(texts) == 1 and all(operator == "*" for operator, _ in links):
+            count, *factors = (each for each in (first, *operands) if each is not texts[0])
+            if factors:
+                count = tree.Chain(count, tuple(("*", each) for each in factors), position=position)
+            return strings.as_bytes(self._copies(texts[0], count, position), position=position)
+        return tree.Chain(first, tuple(links), position=position) if links else first
 
     def _logical(self, syntax: Syntax, position: Position) -> tree.Expression:
         operands = tuple(map(self.lower, syntax.children[::2]))
         return tree.Logical("&&" if syntax.data == "both" else "||", operands, position=position)
 
     def _comparison(self, syntax: Syntax, position: Position) -> tree.Expression:
-        operands = list(map(self.lower, syntax.children[::2]))
-        tests, left = [], operands[0]
-        for operator, right in zip(syntax.children[1::2], operands[1:], strict=True):
-            again = right
-            if right is not operands[-1] and not names.is_repeatable(right):  # Python works it out once
-                again = tree.Name(self.context.temporary("middle"), position=right.position)
-                right = tree.Assign(again, right, position=right.position)
-            tests.append(
-                tree.Compare(operator.value.replace("<>", "!="), left, right, position=left.position)
-            )
-            left = again
-        return tree.Logical("&&", tuple(tests), position=position) if tests[1:] else tests[0]
+        operators = [token.value.replace("<>", "!=") for token in syntax.children[1::2]]
+        first, *others = map(self.lower, syntax.children[::2])
+        return self._compared(first, list(zip(operators, others, strict=True)))
+
+    def _compared(self, left: tree.Expression, links: list[tuple[Any, tree.Expression]]) -> tree.Expression:
+        """`a < b < c` is `a < b and b < c`, with b worked out once, and c only if it is reached."""
+        (operator, right), *later = links
+        hold, position = Holder(self.context), left.position
+        right = hold.value(right) if later else right
+        test = tree.Compare(operator, left, right, exact=True, position=position)
+        if any(_may_be_fraction(side, operator in ("==", "!=")) for side in (left, right)):
+            remedy = "multiply out, as in 3*i < n, or round with //, floor or ceil"
+            self.context.note_beyond_csdl("compare with a fraction", position, remedy)
+        if not later:
+            return test
+        with self.context.nesting.at(position):
+            rest = self._compared(right, later)
+        tests = rest.operands if isinstance(rest, tree.Logical) else (rest,)
+        return hold.around(tree.Logical("&&", (test, *tests), position=position))
 
     def _choice(self, syntax: Syntax, position: Position) -> tree.Expression:
         then, condition, otherwise = map(self.lower, syntax.children)

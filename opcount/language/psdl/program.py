@@ -13,8 +13,9 @@ from opcount.files.reading import Source
 from opcount.language import literals, names, tree
 from opcount.language.grammars import Syntax
 from opcount.language.pasted import as_meant
-from opcount.language.psdl.constructors import kind_named, type_shown
+from opcount.language.psdl.constructors import is_number, kind_named, type_shown
 from opcount.language.psdl.context import Context, Frame, Parameter, name_of, string_parts
+from opcount.language.psdl.effects import names_assigned_in
 from opcount.language.psdl.iteration import number
 from opcount.language.psdl.lines import (
     COMMENTS_AND_STRINGS,
@@ -23,12 +24,13 @@ from opcount.language.psdl.lines import (
     outside_brackets,
     read_lines,
 )
-from opcount.language.psdl.loops import names_assigned_in
 from opcount.language.psdl.outline import Outline, is_inline
-from opcount.language.psdl.sizes import names_used_as_sizes
+from opcount.language.psdl.sharing import check_sharing
+from opcount.language.psdl.sizes import names_used_as_lengths, names_used_as_sizes
 from opcount.language.psdl.statements import Block, Statements, declaration, has_shape
 
 _PREPARSED = r"(?m)^(_sage_const_|from sage\.all_cmdline import)"
+_INTEGER = tree.Type(tree.Kind.INTEGER)
 
 
 def parse_psdl(source: Source) -> tree.Program:
@@ -91,6 +93,7 @@ class _File:
                 with self._skipping_if_unused(name):
                     call = sage_calls[name]
                     functions += [self._operation(line, call)] if call else self._function(line)
+        check_sharing(context, functions)
         variables = sorted(self._globals(), key=lambda variable: variable.position)
         return tree.Program(
             context.source.name,
@@ -100,6 +103,7 @@ class _File:
             tuple(self.inlines),
             "Group0" in self.outline.words,
             names.in_order([*self.outline.warnings, *context.warnings]),
+            names.in_order(context.beyond_csdl),
         )
 
     @contextmanager
@@ -148,9 +152,10 @@ class _File:
         is_example = default and declared and not type_shown(self.expressions, default, as_default=False)
         example = default if is_example and value is None else None
         declared = declared or self._annotated(annotation)
+        loose = default is not None and is_number(default)  # `msg=0` only fills the place
         pattern = None if isinstance(name, Token) else name
         written = self.context.temporary("packed") if pattern else str(name)
-        declare = tree.Declare(written, declared, value, position=self.context.at(name))
+        declare = tree.Declare(written, declared, value, loose, position=self.context.at(name))
         return Parameter(declare, default is not None, example, pattern)
 
     def _annotated(self, annotation: Syntax | None) -> tree.Type | None:
@@ -197,6 +202,7 @@ class _File:
         if frame.indices & variables or frame.read_after_loop:
             frame = Frame(function.name, frame.bound_words, variables, frozenset(frame.read_after_loop))
             body = self._body(function, line, frame)
+        self._note_loose_messages(function, body)
         helpers = {helper.name for helper in frame.helpers}
         local_names = ((frame.assigned - frame.declared_global) | frame.indices | frame.temporaries) - helpers
         for name, position in (
@@ -208,18 +214,29 @@ class _File:
         function = replace(function, parameters=tuple(self._with_sizes(function, body)))
         return [*frame.helpers, replace(function, body=body, local_names=frozenset(local_names))]
 
+    def _note_loose_messages(self, function: tree.Function, body: Block) -> None:
+        """Printed as CSDL, `msg=0` would be an integer, which converts the bytes that it is given."""
+        hashes = (node for node in tree.walk(body) if isinstance(node, tree.Builtin) and "hash" in node.name)
+        hashed = {node.name for node in tree.walk(*hashes) if isinstance(node, tree.Name)}
+        others = (top for name, top in self.outline.functions.items() if name != function.name)
+        loose = [each for each in function.parameters if each.loose and each.name in hashed]
+        if loose and any(function.name in line.tokens for top in others for line in top.walk()):
+            remedy = "give it a default of its type, such as Integer() or bytes(32)"
+            self.context.note_beyond_csdl("hash a parameter of any type", loose[0].position, remedy)
+
     def _with_sizes(self, function: tree.Function, body: Block) -> Iterator[tree.Declare]:
         """The parameters. A number as a default is only a type, except where the function needs a size."""
-        sizes = names_used_as_sizes(function.parameters, body)
+        sizes, lengths = names_used_as_sizes(function.parameters, body), names_used_as_lengths(body)
         for parameter in self.context.signatures[function.name] or ():
             declare = parameter.declare
-            is_size = declare.name in sizes and declare.type == tree.Type(tree.Kind.INTEGER)
-            value = (
-                self.expressions.lower(parameter.example) if is_size and parameter.example else declare.value
-            )
-            yield replace(declare, value=value)
+            if parameter.example and declare.name in sizes | lengths and declare.type == _INTEGER:
+                value = self.expressions.lower(parameter.example)
+                if declare.name in sizes or value != number(0, value.position):  # no length is 0
+                    declare = replace(declare, value=value)
+            yield declare
 
     def _body(self, function: tree.Function, line: Line, frame: Frame) -> Block:
+        frame.parameters = function.local_names
         frame.assigned.update(function.local_names)
         frame.shaped.update(parameter.name for parameter in function.parameters if has_shape(parameter.type))
         self.context.frame = frame
@@ -256,19 +273,31 @@ class _File:
         syntax, path = bound
         position = self.context.at(self.outline.bindings[name].name)
         if name in self.outline.changed or name in self.outline.bindings[name].value:
-            raise self.context.refuse(
-                self.outline.changed.get(name, self.outline.bindings[name].name),
-                f"'{name}' is changed at the top level, where statements are not run",
-                "give it its final value in one assignment",
-            )
+            raise self._changed(self.outline.changed.get(name, self.outline.bindings[name].name))
         if syntax.data == "call" and name_of(syntax.children[0]) == "Param" and len(syntax.children) < 3:
             default = self.expressions.lower(syntax.children[1]) if syntax.children[1:] else None
+            self._question_reuse(name, sets_count=False)
             return tree.Param(name, default, position=position)
         declared, value = declaration(self.expressions, syntax, as_default=False)
+        is_list = isinstance(value, tree.ListOf | tree.Over)
+        self._question_reuse(name, sets_count=is_list or isinstance(value, tree.Number) or is_number(syntax))
         for at in path:
             whole = value or tree.Placeholder(declared or tree.Type(tree.Kind.LIST), position=position)
             declared, value = None, tree.Index(whole, number(at, position), position=position)
         return tree.Declare(name, declared, value, position=position) if declared or value else None
+
+    def _changed(self, name: Token) -> OpcountError:
+        message = f"'{name}' is changed at the top level, where statements are not run"
+        return self.context.refuse(
+            name, message, "give it its final value in one assignment, or use another name here"
+        )
+
+    def _question_reuse(self, name: str, sets_count: bool) -> None:
+        """A demonstration may fill in an element, but a number or a list would change the count."""
+        if token := self.outline.reused.get(name):
+            if sets_count:
+                raise self._changed(token)
+            self.context.warnings[replace(self._changed(token).diagnostic, severity="warning")] = None
 
     def _warn_of_unknown(self, name: str, position: Position) -> None:
         remedy = f"give it a type, as in '{name} = Integer()', or make it a size with '{name} = Param()'"
