@@ -9,8 +9,8 @@ from opcount.counting.tally import Tally
 from opcount.language import tree
 from opcount.language.tree import Kind
 from opcount.semantics import arithmetic, sequences
-from opcount.semantics.expressions import total_of
 from opcount.semantics.grouping import Pending
+from opcount.semantics.indexed import total_of
 from opcount.semantics.joining import as_data, in_doubt
 from opcount.semantics.operators import Result
 from opcount.semantics.values import Constant, Element, Items, Origin, Scalar, Value, constant, symbols_in

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -16,8 +16,8 @@ from opcount.semantics import arithmetic, builtins, grouping, operators, sequenc
 from opcount.semantics.conforming import conform
 from opcount.semantics.exponents import residue_exponent
 from opcount.semantics.grouping import Pending, settle
-from opcount.semantics.joining import summary
-from opcount.semantics.loops import is_size_arithmetic, names_in, skips_scalars
+from opcount.semantics.indexed import IndexedForms
+from opcount.semantics.loops import is_size_arithmetic, names_in
 from opcount.semantics.operators import Result, group_of
 from opcount.semantics.values import (
     NOTHING,
@@ -36,15 +36,14 @@ from opcount.semantics.values import (
     kind_of,
     repeated,
 )
-from opcount.semantics.variables import Frame, Variables
+from opcount.semantics.variables import Frame
 from opcount.symbolic import ONE, ZERO, Rational, Size
-from opcount.symbolic.functions import bit_length, maximum
 
 MAX_CALL_DEPTH = 2000
 _PYTHON_FRAMES = 200_000
 
 
-class Evaluator(Variables):
+class Evaluator(IndexedForms):
     max_steps: int
 
     def __init__(self, program: tree.Program, sizes: Mapping[str, Rational]) -> None:
@@ -360,76 +359,3 @@ class Evaluator(Variables):
         if isinstance(declared, Element | ByteString) and isinstance(value, Constant) and value.size == 0:
             return NOTHING  # C's way to report a failure
         return conform(self, sequences.copied(value), declared)
-
-    def bounds(self, node: tree.Over) -> tuple[Size, Size]:
-        """The first index and the number of terms, which is below 0 for a reversed range."""
-        if node.index is None:
-            return ZERO, builtins.length_argument(
-                self, self.value(node.stop), f"the count in {node.form}"
-            ).size
-        start = self.size_of(self.value(node.start), "the lower bound")
-        return start, self.size_of(self.value(node.stop), "the upper bound") - start
-
-    def term(self, node: tree.Over, index: Size, use: Kind | None) -> Result:
-        """The body of an indexed form, at one index."""
-        name = node.index or ""
-        hidden = self.frame.values.get(name)
-        self.frame.values[name] = constant(index, Origin.LOOP)
-        result = self.evaluate(node.body, use)
-        if isinstance(result, Constant | Scalar) and skips_scalars(node.body, self.certain):
-            result = Scalar(data=result.data)
-        del self.frame.values[name]
-        if hidden:
-            self.frame.values[name] = hidden
-        self.position = node.position
-        if node.form == "array":
-            return conform(self, settle(self, result), None)
-        result = operators.resolved(self, result, use if node.form == "product" else Kind.INTEGER)
-        if node.form == "sum" and isinstance(result, Element | Pending):
-            raise self.error(
-                "group elements cannot be summed", "groups are written multiplicatively: use product"
-            )
-        return Pending.of(replace(result, fixed=False)) if isinstance(result, Element) else result
-
-    def unrolled(self, node: tree.Over, start: Size, count: int, use: Kind | None) -> Result:
-        terms = [self.term(node, start + offset, use) for offset in range(count)]
-        if node.form == "array":
-            values = [term for term in terms if isinstance(term, Value)]
-            element = summary([sequences.generalised(self, value) for value in values])
-            return Items(
-                Size.of(len(values)), element=element, listed=False, data=self.compute("list", values)
-            )
-        if not terms:
-            return self._empty(node)
-        if node.form == "sum":
-            return self._sum([arithmetic.number_of(self, settle(self, term)) for term in terms], use)
-        result = terms[0]
-        for term in terms[1:]:
-            result = operators.binary(self, "*", result, term, use)
-        return result
-
-    def _empty(self, node: tree.Over) -> Value:
-        """An empty sum of data is still data, so that what follows costs the same at every size."""
-        if node.form == "product":
-            return constant(1, Origin.SIZE, written=True)
-        zero = constant(0, Origin.SIZE)
-        is_size = is_size_arithmetic(node.body, lambda name: zero if name == node.index else self.peek(name))
-        return zero if is_size else Scalar(data=0)
-
-    def _sum(self, terms: Iterable[arithmetic.Number], use: Kind | None) -> Value:
-        """Every addition is counted at the terms' own length, which the total passes by only log n bits."""
-        first, *others = numbers = list(terms)
-        widest = None if all(isinstance(number, Constant) for number in numbers) else summary(numbers)
-        total = first
-        for number in others:
-            if isinstance(widest, Scalar):
-                total, number = replace(widest, data=total.data), replace(widest, data=number.data)
-            total = arithmetic.binary(self, "+", total, number, use)
-        return total_of(widest, Size.of(len(numbers)), total) if isinstance(widest, Scalar) else total
-
-
-def total_of(term: Scalar, count: Size, total: arithmetic.Number) -> Value:
-    """A sum of `count` terms has log2(count) bits more than each."""
-    if term.bits is None or isinstance(total, Constant):
-        return total
-    return replace(total, bits=term.bits + bit_length(maximum(ZERO, count - 1)))

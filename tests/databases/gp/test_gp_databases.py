@@ -9,6 +9,7 @@ from opcount.databases import inline_numbers, list_databases, load_database
 from opcount.databases.gp.export import export_gp
 from opcount.databases.gp.spelling import gp_name
 from opcount.errors import Position
+from opcount.files.locations import saved_databases
 from opcount.language.tree import Inline
 from opcount.operations import OPERATIONS
 
@@ -119,8 +120,12 @@ def calls():
         yield from ((name, arguments) for arguments in (list(zip(*columns, strict=True)) or [()]))
 
 
+# Tests are collected before they turn away from the user's saved databases.
+BUNDLED = [name for name in list_databases() if not (saved_databases() / f"{name}.yaml").exists()]
+
+
 @needs_gp
-@pytest.mark.parametrize("spec", [*list_databases(), FIXTURES / "version-1.yaml"], ids=str)
+@pytest.mark.parametrize("spec", [*BUNDLED, FIXTURES / "version-1.yaml"], ids=str)
 def test_real_gp_gives_our_price_for_every_operation_of_an_export(spec):
     database = load_database(spec)
     texts = [
