@@ -216,6 +216,8 @@ class Counter(Paths):
                 del values[name]
             case _ if is_first_to_run:
                 pass
+            case Scalar() if name not in self.session.facts.literal_globals:
+                pass  # a drawn or computed value shows the length of later ones
             case Items() if isinstance(declared, Items) and declared.declared:
                 values[name] = as_given(replace(declared, length=declared.length or value.length))
             case Items():

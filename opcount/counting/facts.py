@@ -55,6 +55,10 @@ class Facts:
             )
         )
 
+    @cached_property
+    def literal_globals(self) -> frozenset[str]:
+        return frozenset(each.name for each in self.program.globals if isinstance(each.value, tree.Number))
+
     def _filled_arrays(self) -> dict[str, set[str]]:
         """The arrays into which each function stores, itself or through its callees."""
         filled: dict[str, set[str]] = {function.name: set() for function in self.program.functions}

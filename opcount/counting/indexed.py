@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -25,7 +26,11 @@ if TYPE_CHECKING:
 
 def count_over(counter: Counter, node: tree.Over, use: Kind | None) -> Result:
     start, length = counter.bounds(node)
-    count = maximum(ZERO, length)
+    with counter.one_of(length) if node.index is None else nullcontext():
+        return _count_terms(counter, node, start, maximum(ZERO, length), use)
+
+
+def _count_terms(counter: Counter, node: tree.Over, start: Size, count: Size, use: Kind | None) -> Result:
     if node.position in counter.decisions.unrolled or count == 0:
         counter.insist(counter.culprits(count))
         result = counter.unrolled(node, start, int(count.evaluate({})), use)

@@ -21,6 +21,7 @@ class Context(ABC):
         self.paper_numbering = paper_numbering
         self.symmetric_pairing: Position | None = None
         self.warnings: dict[Diagnostic, None] = {}
+        self.repetitions: tuple[Size, ...] = ()  # the n of each enclosing Repeat(n, x) and product(n, x)
 
     @abstractmethod
     def perform(

@@ -127,6 +127,8 @@ class Evaluator(IndexedForms):
         return settle(self, result)
 
     def condition(self, node: tree.Expression) -> Verdict:
+        if isinstance(node, tree.Logical):
+            return self.logical(node)  # here || never concatenates
         value = self.value(node)
         if isinstance(node, tree.ListOf) and isinstance(value, Items) and value.known:
             value = sequences.read(self, value, constant(len(value.known) - 1))  # C's comma operator
@@ -140,7 +142,8 @@ class Evaluator(IndexedForms):
             raise self.too_many_steps()
         match node:
             case tree.Name():
-                return self.read(node.name)
+                value = self.read(node.name)
+                return replace(value, copies=ONE) if value.copies in self.repetitions else value
             case tree.Number():
                 return constant(node.value, full_length=node.value.denominator != 1, written=True)
             case tree.Chain():
@@ -254,7 +257,7 @@ class Evaluator(IndexedForms):
         return sequences.list_of(self, parts)
 
     def _power(self, node: tree.Power, use: Kind | None) -> Result:
-        base = operators.resolved(self, operators.as_base(self.evaluate(node.base, use)), use)
+        base = operators.resolved(self, operators.as_base(self.evaluate(node.base, use), use), use)
         if isinstance(base, Element | Pending):
             if is_residue := base.kind == Kind.RESIDUE:
                 exponent = residue_exponent(self, node.exponent)
@@ -290,9 +293,9 @@ class Evaluator(IndexedForms):
                 self.forced_bits, self.position = outer, node.position
                 return result if isinstance(result, Pending) and not result.powers else settle(self, result)
             case "Repeat", (times, body):
-                return self.repeat(
-                    builtins.length_argument(self, self.value(times), "the count in Repeat").size, body, use
-                )
+                count = builtins.length_argument(self, self.value(times), "the count in Repeat").size
+                with self.one_of(count):
+                    return self.repeat(count, body, use)
             case "assert", (condition,):
                 self.check(condition)
                 return NOTHING
@@ -311,7 +314,9 @@ class Evaluator(IndexedForms):
         if function.body is None:
             self.perform(CALL_PREFIX + function.name)
             for argument, passed in zip(node.arguments, arguments, strict=True):
-                if isinstance(argument, tree.Name) and isinstance(passed, Items):
+                # It may fill an array, or the list of one item that stands for `&x`.
+                is_array = isinstance(passed, Items) and (passed.declared or passed.length == 1)
+                if is_array and isinstance(passed, Items) and isinstance(argument, tree.Name):
                     self.put(argument, sequences.without_constants(passed))
             return as_given(self.declared_type(function.result) or Unknown())
         result, frame = self.call(function, arguments)
@@ -338,14 +343,14 @@ class Evaluator(IndexedForms):
                 f"calls are nested deeper than the limit of {MAX_CALL_DEPTH}",
                 "let a size argument shrink to a base case, or use a loop",
             )
-        saved = self.frame, self.forced_bits, self.in_header
+        saved = self.frame, self.forced_bits, self.in_header, self.repetitions
         self.frame = frame = Frame(function)
-        self.forced_bits, self.in_header = None, False
+        self.forced_bits, self.in_header, self.repetitions = None, False, ()
         self.stack.append(function.name)
         self.bind(function, arguments)
         result = self.run_body(function)
         self.stack.pop()
-        self.frame, self.forced_bits, self.in_header = saved
+        self.frame, self.forced_bits, self.in_header, self.repetitions = saved
         return result, frame
 
     def returned(self, node: tree.Return) -> Value:

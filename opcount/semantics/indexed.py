@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from opcount.language import tree
@@ -32,6 +33,13 @@ class IndexedForms(Variables):
     @abstractmethod
     def evaluate(self, node: tree.Expression, use: Kind | None = None) -> Result:
         """The expression's value, where a product may still be pending."""
+
+    @contextmanager
+    def one_of(self, count: Size) -> Iterator[None]:
+        """Within one of n terms, a value that `Repeat(n, x)` made is one x."""
+        outer, self.repetitions = self.repetitions, (*self.repetitions, count)
+        yield
+        self.repetitions = outer
 
     def bounds(self, node: tree.Over) -> tuple[Size, Size]:
         """The first index and the number of terms, which is below 0 for a reversed range."""

@@ -104,7 +104,8 @@ def select(condition: Size, first: Value, second: Value, culprits: Culprits) -> 
     if condition == 0:
         return second
     if first.copies != second.copies:
-        return in_doubt(join(first, second), culprits)
+        one = select(condition, replace(first, copies=ONE), replace(second, copies=ONE), culprits)
+        return replace(one, copies=choose(condition, first.copies, second.copies))
     match first, second:
         case Constant(), Constant():
             chosen = constant(

@@ -54,14 +54,16 @@ def resolved(context: Context, value: Result, use: Kind | None) -> Result:
     return Scalar(names=value.names, factors=value.names if use is None else frozenset())
 
 
-def as_base(value: Result) -> Result:
+def as_base(value: Result, use: Kind | None) -> Result:
     """A variable that is misdeclared is multiplied and raised as the element that it holds."""
+    if use in (Kind.INTEGER, Kind.BIGINT):
+        return value
     return Element(value.holds) if isinstance(value, Value) and value.holds else value
 
 
 def binary(context: Context, symbol: str, left: Result, right: Result, use: Kind | None) -> Result:
-    if symbol in ("*", "/") and group_of(as_base(left)) and group_of(as_base(right)):
-        left, right = as_base(left), as_base(right)
+    if symbol in ("*", "/") and group_of(as_base(left, use)) and group_of(as_base(right, use)):
+        left, right = as_base(left, use), as_base(right, use)
     kind = group_of(left) or group_of(right)
     if symbol in ("*", "/") and (isinstance(left, Unknown) or isinstance(right, Unknown)):
         is_number = any(isinstance(side, Constant | Scalar) and not is_one(side) for side in (left, right))
@@ -231,7 +233,8 @@ def _pairing_argument(context: Context, value: Value, kind: Kind) -> Element:
     if is_one(value):
         return grouping.identity(context, kind)
     context.treat_as_elements(value, kind)
-    if isinstance(value, Items) and not value.known and value.length not in (None, ZERO, ONE):
+    is_array = isinstance(value, Items) and not value.known and value.length not in (None, ZERO, ONE)
+    if is_array and not context.repetitions:
         raise context.error("an array cannot be paired", "pair its entries: product(i, 0, n, e(P[i], Q[i]))")
     if not isinstance(value, Unknown):
         context.mismatch(

@@ -153,6 +153,8 @@ class Variables(Context):
         self.position = target.position
         declared = self._declared_target(target)
         is_retyped = retypes and isinstance(target, tree.Name) and is_of_another_type(value, declared)
+        if is_retyped and isinstance(declared, Element) and not isinstance(value, Element | Items):
+            is_retyped = self._is_parameter(target)  # `h = Group1()` in a body says what h is to hold
         if retypes:
             question_narrowing(self, value, declared)
         value = conform(self, value, None if is_retyped else declared)
@@ -160,6 +162,10 @@ class Variables(Context):
         if isinstance(target, tree.Name):
             self.frame_of(target.name).reassigned.add(target.name)
         return value
+
+    def _is_parameter(self, target: tree.Expression) -> bool:
+        parameters = self.frame.function.parameters if self.frame.function else ()
+        return any(parameter.name in roots(target) for parameter in parameters)
 
     def put(self, target: tree.Expression, value: Value) -> None:
         """Make `target` hold `value` as it is."""

@@ -251,3 +251,20 @@ def test_two_bars_concatenate_what_is_hashed(parts):
         return formula(body)
 
     assert hashed(parts) == hashed(parts.replace(" ||", ","))
+
+
+@pytest.mark.parametrize("use", ["Repeat(n, compress(u))", "product(n, h^hash_to_integer(compress(u)))"])
+def test_one_of_n_terms_sees_one_of_n_copies(use):
+    formula = scheme_of(f"u = Repeat(n, g^a); return {use};").count("f")
+    assert [str(term.count) for term in formula.terms if term.operation == "GROUP1_compress"] == ["n"]
+
+
+def test_a_stub_hash_gives_a_scalar():
+    found = counts("integer c = _H(t), z = c * c; return g^(c * z);", "integer _H(target x) { return x; }")
+    assert found == {"GROUP1_batch(1,0)": 1, "INTEGER_mul": 2}
+
+
+def test_a_psdl_local_that_is_declared_an_element_stays_one():
+    text = "def f(x=Integer()):\n    h = Group1()\n    h = hash(x)\n    return h^x\n"
+    formula = opcount.parse_scheme(text).count("f")
+    assert formula.summary()["exp_g1"] == 1 and formula.warnings

@@ -80,3 +80,13 @@ def test_a_counter_that_inner_loops_change(loops, final):
 def test_rounding_a_variable_that_was_given_a_fraction_draws_a_warning():
     (warning,) = scheme_of("int w = log2(n); return product(ceil(256 / w), g);").count("f").warnings
     assert "unrounded" in warning.message
+
+
+def test_a_list_keeps_its_sizes_through_a_declared_function():
+    body = "list pp = (g, n); integer c = H(pp), size; (h, size) = pp; return product(size, h^c);"
+    assert counts(body, "integer H(list);") == {"call_H": 1, "GROUP1_batch(10,0)": 1}
+
+
+def test_a_global_that_is_drawn_again_keeps_its_length():
+    text = "integer r = random_bits(128); setup() { r = random_bits(128); } f() { return g^r; }"
+    assert powers(text) == {"GROUP1_bitexp(128,1,0)": 1}

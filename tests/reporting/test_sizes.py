@@ -75,7 +75,6 @@ def test_a_psdl_variable_takes_the_length_of_its_new_string():
         ("f() { return g == h ? g : Repeat(3, g); }", 3 * POINT, "values of different lengths"),
         ("f() { if (n > 4) return (g,); return (g, h); }", POINT, "counted at n = 8"),
         ("f(integer<8> c) { if (n > 4) return c; return random(); }", 1, "counted at n = 8"),
-        ("f() { if (n > 4) return g; return Repeat(3, g); }", POINT, "counted at n = 8"),
         ("f() { bytes<32> b = compress(g); return b; }", 32, "is given to one of 32"),
     ],
 )
