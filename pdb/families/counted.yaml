@@ -3,6 +3,5 @@ format: 1
 extends: sizes.yaml
 kind: theoretical
 source: Opcount's kernel, as counted by opcount measure CURVE --counts
-unit: FM
 prices:
   pairing_batch(n): Miller_Loop + (n - 1)*further_loop + Final_Exponentiation

@@ -70,10 +70,10 @@ findings:
     database: [eg20-libff-sw6, eg20-libff-sw6-affine]
     where: {bw6: {database: eg20-libff-bw6-761}}
     check: 4 * bw6 < cost
-  - claim: BW6-761 verifies faster than either curve of the 753-bit cycle, whose fields have as many words
+  - claim: BW6-761 verifies in fewer multiplications than either 753-bit curve, whose fields have as many words
     database: [counted-mnt4-753, counted-mnt6-753]
-    where: {bw6: {database: eg20-bw6-761}}
-    check: bw6 < cost
+    where: {bw6: {database: eg20-bw6-761, show: cost / FM}}
+    check: bw6 < cost / FM
   - claim: The outer curve of the chain verifies more slowly than the inner one
     database: eg20-libff-bw6-761
     where: {inner: {database: eg20-libff-bls12-377}}
