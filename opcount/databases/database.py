@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -44,7 +44,7 @@ class Database:
     _overrides: tuple[Override, ...] = ()
     _unit: str = ""
     _inline_numbers: Mapping[str, int | Fraction] = field(default_factory=dict)
-    _inlined: dict[tuple[Inline, ...], Database] = field(default_factory=dict, init=False)
+    _inlined: dict[tuple[tuple[Inline, ...], bool], Database] = field(default_factory=dict, init=False)
 
     @property
     def unit(self) -> str:
@@ -130,15 +130,28 @@ class Database:
         _ = database._prices  # a bad price is refused here, not at its first use
         return database
 
-    def with_inline(self, inlines: Sequence[Inline]) -> Database:
-        """The same database after a scheme's `inline` GP text, whose numbers join the constants."""
-        key = tuple(inlines)
-        if key and key not in self._inlined:
+    def with_inline(self, inlines: Sequence[Inline], paper_numbering: bool = False) -> Database:
+        """The same database after a scheme's `inline` GP text, whose numbers join the constants.
+
+        `paper_numbering` says that the scheme calls its source groups group0 and group1.
+        """
+        if not inlines:
+            return self
+        key = tuple(inlines), paper_numbering
+        if key not in self._inlined:
             from opcount.databases.gp.inline import apply_inlines
 
-            prices, program, numbers = apply_inlines(self._own_prices, self._program, key)
-            self._inlined[key] = replace(self, _own_prices=prices, _program=program, _inline_numbers=numbers)
-        return self._inlined[key] if key else self
+            # A GP database is run again for each supplied price. YAML's must be in place before the text.
+            base = self if self._program else replace(self, _own_prices=self._prices, _overrides=())
+            prices, program, numbers, doubts = apply_inlines(
+                base._own_prices, self._program, *key, self.name, overridden_names(self)
+            )
+            warnings = (*self.warnings, *doubts)
+            inlined = replace(
+                base, warnings=warnings, _own_prices=prices, _program=program, _inline_numbers=numbers
+            )
+            self._inlined[key] = inlined._inlined[key] = inlined  # the text must not run twice
+        return self._inlined[key]
 
     @property
     def _prices(self) -> PriceList:
@@ -177,6 +190,8 @@ class Database:
 
 # These only repeat another price under a second name.
 _UNLISTED_RULES = ("group-as-g1", "fixed-as-variable", "free-inverse")
+# No scheme counts these, and no price is rescaled to follow them.
+_ONLY_PARTS = ("FA", "FM", "FS", "FI", "eFA", "eFM", "eFS", "eFI", "Miller_Loop_fixed")
 
 
 def contents(database: Database) -> tuple[PriceList, Program | None]:
@@ -186,3 +201,24 @@ def contents(database: Database) -> tuple[PriceList, Program | None]:
 
 def overridden_names(database: Database) -> list[str]:
     return [override.name for override in database._overrides]
+
+
+def idle_overrides(database: Database, inline: Collection[str]) -> list[str]:
+    """The supplied prices that no scheme counts, and that reach no price that one does or `inline` names."""
+    prices, program = contents(database)
+    waiting = {name for name in (*OPERATIONS, *prices.given) if _is_counted(name) or name in inline}
+    used: set[str] = set()
+    while waiting:
+        used.add(name := waiting.pop())
+        if definition := prices.definition(name):
+            waiting |= definition.body.prices() - used
+    statements = program.statements if program else ()
+    return [
+        name
+        for name in dict.fromkeys(overridden_names(database))
+        if name not in used and not any(each.reads(name) for each in statements if name in each.names)
+    ]
+
+
+def _is_counted(name: str) -> bool:
+    return name.startswith(CALL_PREFIX) or (name in OPERATIONS and name not in _ONLY_PARTS)

@@ -14,7 +14,7 @@ from opcount.databases.database import Database
 from opcount.databases.reading import read_database
 from opcount.errors import Diagnostic, OpcountError, suggest
 from opcount.files.locations import bundled, saved_databases
-from opcount.files.reading import Source, read_source
+from opcount.files.reading import Source, read_bytes, read_source
 from opcount.files.yaml import Node
 
 _HOST = "host-"
@@ -137,7 +137,8 @@ def _from_files(paths: Sequence[Path]) -> Database:
         )
     # The tests check the bundled databases, so that loading all of them stays quick.
     database = read_database(name, sources[0], _find_parent, check=paths[0].parent != bundled("pdb"))
-    return replace(database, warnings=(*database.warnings, *_other_processor(database, sources[0])))
+    stale = (*_other_processor(database, sources[0]), *_other_curve(database, sources[0]))
+    return replace(database, warnings=(*database.warnings, *stale))
 
 
 def _is_yaml(source: Source) -> bool:
@@ -170,5 +171,31 @@ def _other_processor(database: Database, source: Source) -> list[Diagnostic]:
             f"{database.name} was measured on another CPU: {host['cpu']}, and this one is {cpu_name()}",
             source.position_at(max(0, source.text.find("cpu:"))),
             f"for this machine's figures, run: opcount measure {database.provenance.curve or 'CURVE'}",
+        )
+    ]
+
+
+def file_digest(path: str | Path) -> str:
+    """Nothing for what cannot be read again, such as a pipe or a file that has gone."""
+    import hashlib
+
+    try:
+        return f"sha256:{hashlib.sha256(read_bytes(path)).hexdigest()}" if os.path.isfile(path) else ""
+    except OpcountError:
+        return ""
+
+
+def _other_curve(database: Database, source: Source) -> list[Diagnostic]:
+    host = database.provenance.host
+    if not {"curve_file", "curve_digest"} <= host.keys():
+        return []
+    if file_digest(host["curve_file"]) in ("", host["curve_digest"]):
+        return []
+    return [
+        Diagnostic(
+            "warning",
+            f"{database.name} was measured from {host['curve_file']}, which has changed since",
+            source.position_at(max(0, source.text.find("curve_file:"))),
+            "for the figures of the curve that it now holds, measure it again",
         )
     ]

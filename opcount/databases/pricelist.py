@@ -124,12 +124,18 @@ class PriceList:
         return self._derived[operation]
 
     def _derive(self, operation: str) -> Definition | None:
-        rules = Rules(self.given, self.constants, self.symmetric)
+        rules = Rules(self.given, self.constants, self.symmetric, self._tabled_bits(operation))
         if operation not in OPERATIONS or not (derivation := rules.derive(operation)):
             return None
         parameters = OPERATIONS[operation].parameters
         body = read_cost(derivation.formula, _NOWHERE, self.scope(parameters, self.unit))
         return Definition(parameters, body, derivation.formula, rule=derivation.rule)
+
+    def _tabled_bits(self, product: str) -> float:
+        short = self.given.get(product.replace("_batch", "_bitexp")) if product.endswith("_batch") else None
+        tables = [part.value for part in short.body.walk() if part.kind == "table"] if short else []
+        rows = (row for table in tables for row in zip(table.points, table.entries, strict=True))
+        return max((bits for bits, row in rows if row.points[-1] > 1), default=0.0)
 
     def quote(self, operation: str, arguments: Arguments = ()) -> Quote:
         known = self._quotes.get((operation, arguments))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from math import isclose, isfinite
 from pathlib import Path
 from typing import NamedTuple
@@ -70,7 +71,8 @@ def read_database(name: str, source: Source, find_parent: FindParent, check: boo
         prices.check(list(entries))
     prices = _anchor_tables(prices, entries)
     provenance = _provenance(layers, merged, calibration)
-    return Database(name, provenance, prices, paths, tuple(_disagreements(prices)) if check else ())
+    warnings = (*_disagreements(prices), *_falling_tables(prices)) if check else ()
+    return Database(name, provenance, prices, paths, warnings)
 
 
 @lru_cache(maxsize=32)
@@ -231,3 +233,31 @@ def _disagreements(prices: PriceList) -> Iterator[Diagnostic]:
                 prices.given[single].position,
                 f"make them agree, or leave {single} out",
             )
+
+
+def _falling_tables(prices: PriceList) -> Iterator[Diagnostic]:
+    """Noise does not halve a cost as n grows, but a forgotten unit does."""
+    for name, definition in prices.given.items():
+        axes = OPERATIONS[name].parameters if name in OPERATIONS else definition.parameters
+        tables = (part.value for part in definition.body.walk() if part.kind == "table")
+        falls = (
+            f"from {high:g} {prices.unit} at n = {start:g} to {low:g} {prices.unit} at n = {end:g}"
+            for table in tables
+            for row in _along_n(table, axes)
+            for (start, high), (end, low) in pairwise(row)
+            if low < high / 2
+        )
+        if fall := next(falls, ""):
+            message = f"the table of {name} falls {fall}"
+            yield Diagnostic("warning", message, definition.position, "check the units of these points")
+
+
+def _along_n(table: Table, axes: Sequence[str]) -> list[list[tuple[float, float]]]:
+    """Each run of (n, cost). Where n is the first of two arguments, both ends of the rows make one."""
+    if axes[0] != "n":
+        return [run for row in table.entries if isinstance(row, Table) for run in _along_n(row, axes[1:])]
+    points = list(zip(table.points, table.entries, strict=True))
+    return [
+        [(n, row.read((row.points[end],)).cost if isinstance(row, Table) else row) for n, row in points]
+        for end in (0, -1)
+    ]

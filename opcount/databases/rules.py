@@ -4,7 +4,8 @@ Two operations may each derive from the other, but a rule that runs against the 
 when its source is given outright, so rules never go round in a circle.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from opcount.operations import GROUPS
@@ -35,6 +36,8 @@ ROUGH_RULES = {
 }
 
 _USUAL_ORDER = 256
+# A row for 255 bits serves an order of 256, but one for 64 says little about it.
+_NEARLY_FULL = 0.9
 _TWINS = {"GROUP": ["GROUP1"], "GROUP1": ["GROUP"]}
 _SYMMETRIC_TWINS = {**_TWINS, "GROUP2": ["GROUP1", "GROUP"]}
 _ARGUMENTS = {"pow": "", "batch": "(n, m)", "bitexp": "(k, n, m)"}
@@ -50,11 +53,15 @@ class Derivation(NamedTuple):
 
 
 class Rules(NamedTuple):
-    """The rules for a database that gives these prices and constants."""
+    """The rules for a database that gives these prices and constants.
+
+    `tabled_bits` is the longest exponent for which a `bitexp` table has the product being derived.
+    """
 
     given: Collection[str]
-    constants: Collection[str]
+    constants: Mapping[str, int | Fraction]
     symmetric: bool
+    tabled_bits: float = 0.0
 
     def derive(self, operation: str) -> Derivation | None:
         group, _, kind = operation.partition("_")
@@ -72,6 +79,12 @@ class Rules(NamedTuple):
         if group == "RESIDUE" and any(map(self._exponentiates, ("GROUP1", "GROUP"))):
             return "(8 * RESIDUE_bytes)" if "RESIDUE_bytes" in self.constants else None
         return "Order" if "Order" in self.constants else None
+
+    def _is_tabled_in_full(self, order: str | None) -> bool:
+        if order is None:
+            return False
+        bits = self.constants["Order"] if order == "Order" else 8 * self.constants["RESIDUE_bytes"]
+        return self.tabled_bits >= _NEARLY_FULL * bits
 
     def _in_group(self, group: str, kind: str) -> _Candidates:
         """A group with no exponentiation of its own borrows a twin's prices; rough rules come last."""
@@ -126,7 +139,10 @@ class Rules(NamedTuple):
         elif kind == "batch":
             from_short = from_short and not self._gives(prefix, "pow")
             yield from_short, "full-from-short", f"{prefix}_bitexp({order}, n, m)"
-            yield True, "batch-from-pow", f"n * {prefix}_pow + {joins}"
+            separate = f"n * {prefix}_pow + {joins}"
+            tabled = f"{prefix}_bitexp({order}, n, m) if n > 1 else {separate}"
+            yield self._is_tabled_in_full(order), "full-from-short", tabled
+            yield True, "batch-from-pow", separate
         else:
             yield not order, "short-as-full", f"{prefix}_batch(n, m)"
             shared = f"k / {order} * {prefix}_batch(n, 0) + m * {group}_mul"

@@ -39,7 +39,7 @@ def run_script(scheme: Scheme, database: Database, script: str | Path, sizes: Si
             f"a script sees costs in {prices.unit}", remedy="drop --unit, and convert in the script"
         )
     tree, commands = scheme.program, split_statements(read_source(script))
-    inlined = database.with_inline(tree.inlines)
+    inlined = database.with_inline(tree.inlines, tree.paper_numbering)
     formulas = filter_formulas(tree, sizes, lambda: inlined.constants)
     for formula in formulas.values():
         require_symmetry(formula.symmetric_pairing, database)
@@ -58,7 +58,7 @@ def run_script(scheme: Scheme, database: Database, script: str | Path, sizes: Si
                 raise
     outputs = [printed, *(sandbox.run(command, True, [program.symbol, *UNITS]) for command in commands)]
     unpriced = () if own else _unpriced(formulas, inlined)
-    return ScriptOutput("".join(outputs), (*database.warnings, *warnings_of(tree, formulas), *unpriced))
+    return ScriptOutput("".join(outputs), (*inlined.warnings, *warnings_of(tree, formulas), *unpriced))
 
 
 def _open_ended(tree: Program, formulas: Mapping[str, Formula]) -> set[str]:

@@ -21,6 +21,8 @@ Sizes = Mapping[str, Rational]
 
 VERSION_LINE = f"OPCOUNT_VERSION = {'.'.join(__version__.split('.')[:2])} ;"
 
+_NOT_CODE = re.compile(r'"(?:[^"\\]|\\.)*+"|\\\\[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
+
 _HOOK_REMEDIES = {
     "if_statement": "write probability(P, CONDITION); else a preamble's hook decides, or if_prob, or 1/2",
     "for_statement": "write expected(TRIPS, CONDITION), or define it in a preamble",
@@ -111,6 +113,28 @@ def warnings_of(program: Program, formulas: Mapping[str, Formula]) -> list[Diagn
         for hook, function in _undefined_hooks(program, formulas).items()
     )
     return [*counted, *hooked]
+
+
+def numbering_warnings(
+    program: Program, formulas: Mapping[str, Formula], preambles: Sequence[bytes]
+) -> list[Diagnostic]:
+    """The filter does not renumber, and GROUP1 is a different group in each numbering."""
+    terms = (term for part in with_hook_bodies(formulas.values()) for term in part.terms)
+    if not any(term.operation.startswith(("GROUP1_", "GROUP2_")) for term in terms):
+        return []
+    foreign, own, theirs = (
+        ("GROUP2", "second", "first") if program.paper_numbering else ("GROUP0", "first", "second")
+    )
+    code = _NOT_CODE.sub("", joined(preambles).decode(errors="replace"))
+    if not re.search(rf"\b{foreign}_\w+\s*(?:\([^()]*\)\s*)?=(?!=)", code):
+        return []
+    message = (
+        f"a preamble defines {foreign}, so its GROUP1 is the {theirs} source group, "
+        f"while this scheme's group1 is the {own}"
+    )
+    return [
+        Diagnostic("warning", message, remedy="number them alike, or use 'opcount estimate', which renumbers")
+    ]
 
 
 def joined(parts: Sequence[bytes]) -> bytes:

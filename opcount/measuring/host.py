@@ -4,11 +4,12 @@ import os
 import shlex
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from opcount.curves.catalogue import distinct_name, find_curve
+from opcount.curves.catalogue import curve_names, distinct_name, find_curve
 from opcount.curves.spec import GroupSpec
+from opcount.databases.lookup import file_digest
 from opcount.databases.records import Measured
 from opcount.databases.writing import write_database
 from opcount.errors import Diagnostic, OpcountError
@@ -62,6 +63,7 @@ def measure(
     path = Path(output) if output else saved_databases() / f"{name}.yaml"
     refuse_to_overwrite(path, [] if isinstance(curve, GroupSpec) else [curve])
     require_writable(path)
+    origin = _origin(curve)
     flags = _flags(quick, backend, counts, table)
     command = shlex.join(
         ["opcount", "measure", spec.name if isinstance(curve, GroupSpec) else str(curve), *flags]
@@ -72,11 +74,20 @@ def measure(
             outcome = count_operations(spec, settings, progress)
         else:
             outcome = Bench(timing_machine(spec, backend), settings, progress).time()
-    write_database(outcome.record, path)
+    provenance = replace(outcome.record.provenance, host={**outcome.record.provenance.host, **origin})
+    write_database(replace(outcome.record, provenance=provenance), path)
     prices = outcome.record.prices
     costs = {key: price.value for key in _HEADLINES if isinstance(price := prices.get(key), Measured)}
     warnings = noise_warnings(spec, outcome)
     return Measurement(path.stem, path, outcome.record.unit, costs, outcome.spread, warnings)
+
+
+def _origin(curve: str | Path | GroupSpec) -> dict[str, str]:
+    """A curve file may be written again under the same name, which a later reader must be able to tell."""
+    if isinstance(curve, GroupSpec) or str(curve).casefold() in curve_names():
+        return {}
+    digest = file_digest(curve)
+    return {"curve_file": os.path.abspath(curve), "curve_digest": digest} if digest else {}
 
 
 def measure_on_first_use(curve: str, path: Path) -> None:

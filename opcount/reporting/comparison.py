@@ -125,7 +125,7 @@ def estimate(
     """
     subjects, warnings = select(schemes, functions, sizes)
     loaded = as_databases(databases, prices, unit)
-    warnings += idle_prices(prices, subjects)
+    warnings += idle_prices(prices, subjects, loaded)
     warnings += [warning for database in loaded for warning in database.warnings]
     if not functions:
         subjects = without_helpers(subjects, lambda each: price_subject(each, loaded[0], []), warnings)
@@ -155,10 +155,10 @@ def estimate(
 
 def price_subject(subject: Subject, database: Database, warnings: list[Diagnostic]) -> Priced:
     """Also appends the warnings of counting and of pricing."""
-    database = database.with_inline(subject.scheme.program.inlines)
+    database = database.with_inline(subject.scheme.program.inlines, subject.scheme.program.paper_numbering)
     formula = subject.scheme.count_at(subject.function, subject.sizes, database.constants)
     result = price(formula, database, subject.scheme.values(subject.sizes, database.constants))
-    warnings += (*formula.warnings, *result.warnings)
+    warnings += (*database.warnings, *formula.warnings, *result.warnings)
     return Priced(subject.scheme.name, result)
 
 

@@ -88,7 +88,7 @@ def rank(
     """Rank the databases that offer `security` bits plus the scheme's `security_loss`."""
     subjects, warnings = select(schemes, functions, sizes)
     loaded = as_databases(databases, prices, unit)
-    warnings += idle_prices(prices, subjects)
+    warnings += idle_prices(prices, subjects, loaded)
     warnings += [warning for database in loaded for warning in database.warnings]
     if not functions:
         subjects = without_helpers(subjects, lambda each: price_subject(each, loaded[0], []), warnings)
@@ -140,7 +140,8 @@ def _objection(subject: Subject, database: Database, required: float) -> str:
         return "it states no security level (Sep)"
     if database.security < required:
         return f"it offers {float(database.security):g} bits, and {required:g} are needed"
-    constants = database.with_inline(subject.scheme.program.inlines).constants
+    program = subject.scheme.program
+    constants = database.with_inline(program.inlines, program.paper_numbering).constants
     if (
         subject.scheme.count_at(subject.function, subject.sizes, constants).symmetric_pairing
         and not database.symmetric

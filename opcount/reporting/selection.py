@@ -143,9 +143,18 @@ def without_helpers(
     return kept
 
 
-def idle_prices(prices: Mapping[str, str] | None, subjects: Iterable[Subject]) -> Iterator[Diagnostic]:
-    """A warning for each supplied `call_NAME` that changes nothing, since no scheme only declares NAME."""
+def idle_prices(
+    prices: Mapping[str, str] | None, subjects: Iterable[Subject], databases: Iterable[Database] = ()
+) -> Iterator[Diagnostic]:
+    """A warning for each supplied price that no other uses, and each `call_NAME` that no scheme declares."""
     programs = [subject.scheme.program for subject in subjects]
+    inline = {word for each in programs for text in each.inlines for word in re.findall(r"\w+", text.text)}
+    for database in databases if prices else ():
+        from opcount.databases.database import idle_overrides
+
+        for name in idle_overrides(database, inline):
+            message = f"{database.name} works out no operation from {name}, so that price changes nothing"
+            yield Diagnostic("warning", message, remedy="price the operations themselves, such as GROUP1_pow")
     for operation in prices or ():
         name = operation.removeprefix(CALL_PREFIX)
         functions = [program.by_name[name] for program in programs if name in program.by_name]

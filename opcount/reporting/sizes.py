@@ -159,7 +159,8 @@ def byte_count(
         for name in total.symbols
         if name.endswith("_bytes")
     }
-    known = {**lengths, **database.with_inline(subject.scheme.program.inlines).constants}
+    program = subject.scheme.program
+    known = {**lengths, **database.with_inline(program.inlines, program.paper_numbering).constants}
     return total.substitute(
         {name: value for name in total.symbols - params if (value := known.get(name)) is not None}
     )
@@ -181,7 +182,8 @@ def _is_compressed(key: str, database: Database) -> bool:
 
 def at_defaults(size: Size, subject: Subject, database: Database | None) -> Rational | None:
     """The value at the scheme's default sizes, if it has them."""
-    constants = database.with_inline(subject.scheme.program.inlines).constants if database else {}
+    program = subject.scheme.program
+    constants = database.with_inline(program.inlines, program.paper_numbering).constants if database else {}
     try:
         return size.evaluate({**constants, **subject.scheme.values(subject.sizes, constants)})
     except SizeError:

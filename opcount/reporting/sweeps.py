@@ -123,7 +123,7 @@ def sweep(
     subjects, warnings = select(schemes, functions, sizes)
     require_size(list({subject.label: subject.scheme for subject in subjects}.values()), size)
     loaded = as_databases(databases, prices, unit)
-    warnings += idle_prices(prices, subjects)
+    warnings += idle_prices(prices, subjects, loaded)
     if not functions:
         subjects = without_helpers(
             subjects, lambda each: SweptCost(each, loaded[0], size, points, []).at(points[0]), warnings

@@ -121,3 +121,15 @@ def test_the_output_is_checked_before_the_work(cli, tmp_path):
 def test_bad_usage_measures_nothing(cli, tmp_path, words, status):
     assert cli("measure", *words.split()).status == status
     assert not (tmp_path / "data").exists()
+
+
+def test_a_database_warns_once_its_curve_file_has_changed(tmp_path):
+    curve = tmp_path / "curve.yaml"
+    shutil.copy(TOY_CURVE, curve)
+    path = opcount.measure(curve, output=tmp_path / "host.yaml", quick=True).path
+    assert not opcount.load_database(path).warnings
+    curve.write_text(curve.read_text() + "# written again\n")
+    (warning,) = opcount.load_database(path).warnings
+    assert f"{curve}, which has changed" in warning.message
+    curve.unlink()
+    assert not opcount.load_database(path).warnings

@@ -5,6 +5,7 @@ g1 (its mirror), full (the fewest pairings) and best (the cheapest on each datab
 """
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 
 from opcount.batching import STRATEGIES, BatchComparison, BatchOptions, compare_batches
@@ -93,7 +94,7 @@ def run(arguments: Namespace) -> int:
     table = replace(
         table,
         notes=[*table.notes, *price_notes(arguments.prices)],
-        warnings=_warnings(comparison, scheme, arguments),
+        warnings=_warnings(comparison, scheme, databases, arguments),
     )
     if chosen_format(arguments) != "latex":
         return emit(table, arguments)
@@ -103,9 +104,11 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _warnings(comparison: BatchComparison, scheme: Scheme, arguments: Namespace) -> list[Diagnostic]:
+def _warnings(
+    comparison: BatchComparison, scheme: Scheme, databases: Sequence[Database], arguments: Namespace
+) -> list[Diagnostic]:
     subject = Subject(scheme, scheme.name, arguments.function, {})
-    return [*comparison.warnings, *idle_prices(arguments.prices, [subject])]
+    return [*comparison.warnings, *idle_prices(arguments.prices, [subject], databases)]
 
 
 def _equations(comparison: BatchComparison) -> str:
@@ -139,7 +142,7 @@ def _emit_verifier(
     warnings = list(derived.deriver.warnings())
     if arguments.emit == "best":  # the choice rests on the prices, so a doubt about them is one about it
         comparison = compare_batches(scheme, arguments.function, databases, sizes, settings)
-        warnings = _warnings(comparison, scheme, arguments)
+        warnings = _warnings(comparison, scheme, databases, arguments)
     if warn(warnings, arguments):
         return 1
     write(text, arguments)

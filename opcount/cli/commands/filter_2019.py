@@ -16,6 +16,7 @@ from opcount.legacy.filter import (
     filter_formulas,
     formula_lines,
     joined,
+    numbering_warnings,
     print_lines,
     warnings_of,
 )
@@ -51,7 +52,8 @@ def run(arguments: Namespace) -> int:
     if source.text.strip() or not arguments.version:
         program = parse(source)
         formulas = filter_formulas(program, arguments.sizes)
-        if warn([*program.warnings, *warnings_of(program, formulas)], arguments):
+        mixed = numbering_warnings(program, formulas, preambles)
+        if warn([*program.warnings, *warnings_of(program, formulas), *mixed], arguments):
             return 1
         lines += [inline.text for inline in program.inlines]
         lines += formula_lines(program, formulas, arguments.sizes, program.paper_numbering)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from opcount.cli.output import warn, write
 from opcount.databases import load_database
-from opcount.databases.gp.export import export_gp
+from opcount.databases.gp.export import export_gp, export_warnings
 
 EXAMPLE = """
 opcount pdb export bd17-bn-128 --format gp -o bn.gp
@@ -25,6 +25,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     database = load_database(arguments.database)
-    warn(database.warnings, arguments)
+    warn((*database.warnings, *export_warnings(database, arguments.paper_numbering)), arguments)
     write(export_gp(database, arguments.paper_numbering), arguments, database.paths)
     return 0

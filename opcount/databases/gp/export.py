@@ -15,6 +15,7 @@ from opcount.databases.gp.statements import Statement, split_statements
 from opcount.databases.pricelist import Definition, PriceList, is_free
 from opcount.databases.tables import Table
 from opcount.databases.units import conversion
+from opcount.errors import Diagnostic
 from opcount.files.reading import Source
 from opcount.operations import CALL_PREFIX, GROUPS, OPERATIONS
 
@@ -59,6 +60,16 @@ def export_gp(database: Database, paper_numbering: bool = False) -> str:
     prices, own = contents(database)
     style = own or Program((), prices.unit, paper_numbering=paper_numbering)
     return "\n".join([*(own.texts if own else _heading(database)), *_additions(database, style), ""])
+
+
+def export_warnings(database: Database, paper_numbering: bool) -> list[Diagnostic]:
+    own = contents(database)[1]
+    if not paper_numbering or not own or own.paper_numbering:
+        return []
+    message = f"{database.name} is GP and keeps its own numbering, so --paper-numbering has no effect"
+    return [
+        Diagnostic("warning", message, remedy="for a scheme that uses group0, use 'opcount estimate --cmd'")
+    ]
 
 
 def pipeline_program(

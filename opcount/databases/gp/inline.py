@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from opcount.databases.formulas import names_in
 from opcount.databases.gp.export import extended
 from opcount.databases.gp.program import Program, plain_numbers
 from opcount.databases.gp.sandbox import Reply
 from opcount.databases.gp.statements import Statement, split_statements
 from opcount.databases.pricelist import PriceList
-from opcount.errors import OpcountError
+from opcount.errors import Diagnostic, OpcountError
 from opcount.files.reading import Source
 from opcount.operations import CALL_PREFIX, CONSTANTS, OPERATIONS
 
@@ -71,25 +72,82 @@ def _assignments(statement: Statement) -> list[tuple[str, str]]:
 
 
 def apply_inlines(
-    prices: PriceList, program: Program | None, inlines: tuple[Inline, ...]
-) -> tuple[PriceList, Program | None, Numbers]:
-    """The prices and the GP program after the text has run, and the numbers that it assigns."""
+    prices: PriceList,
+    program: Program | None,
+    inlines: tuple[Inline, ...],
+    paper_numbering: bool,
+    database: str,
+    supplied: Collection[str],
+) -> tuple[PriceList, Program | None, Numbers, list[Diagnostic]]:
+    """The prices and the GP program after the text has run, the numbers that it assigns, and warnings.
+
+    Without a `program`, `prices` already hold the `supplied` ones, which the text cannot undo.
+    """
     own = Program(inline_statements(inlines))
     if program is None and not any(
         _belongs_to_database(name) or name in prices.constants for name in own.names
     ):
-        return prices, None, numbers_of(inlines)
-    paper_numbering = any(name.startswith("GROUP0_") for name in own.names)
-    blank = Program((), prices.unit, paper_numbering=paper_numbering, clock_hz=prices.clock_hz)
-    before = program or extended(blank, prices)
+        return prices, None, numbers_of(inlines), []
+    groups = {name.partition("_")[0] for name in own.names if _is_price(name)}
+    paper_numbering = "GROUP0" in groups or (paper_numbering and "GROUP2" not in groups)
+    before = program or _exported(prices, paper_numbering, supplied)
     after = replace(before, statements=(*before.statements, *own.statements))
     old, new = before.values(own.names), after.values(own.names)
     changed = {name: value for name, value in new.items() if value != old.get(name)}
     if program is None:
-        return prices.updated(dict(after.definitions(changed))), None, _sizes(changed)
+        changed = {name: value for name, value in changed.items() if after.operation(name) not in supplied}
+        doubts = list(_reassignments(prices, after, changed, database))
+        return prices.updated(dict(after.definitions(changed))), None, _sizes(changed), doubts
+    doubts = [
+        Diagnostic(
+            "warning",
+            f"{database} numbers its groups unlike this scheme, so {name} here is in its "
+            f"{'second' if program.paper_numbering else 'first'} source group",
+            position,
+            "number the groups alike in the scheme and the database",
+        )
+        for name, position in own.names.items()
+        if name.startswith("GROUP1_") and _is_price(name) and paper_numbering != program.paper_numbering
+    ]
     # A GP function reads its variables when it is called, so every price must come from the longer program.
     names = {*changed, *map(program.spelled, prices.given)}
-    return prices.updated(dict(after.definitions(after.values(names)))), after, _sizes(changed)
+    return prices.updated(dict(after.definitions(after.values(names)))), after, _sizes(changed), doubts
+
+
+def _exported(prices: PriceList, paper_numbering: bool, supplied: Collection[str]) -> Program:
+    blank = Program((), prices.unit, paper_numbering=paper_numbering, clock_hz=prices.clock_hz)
+    plain = (name for name in supplied if _is_price(name) and not prices.given[name].parameters)
+    pins = tuple((blank.spelled(name), prices.quote(name).cost) for name in plain)
+    return replace(extended(blank, prices), pins=pins)
+
+
+def _reassignments(
+    prices: PriceList, program: Program, changed: Collection[str], database: str
+) -> Iterator[Diagnostic]:
+    """The text runs once a YAML database is built, so what it changes there is followed only in part."""
+    for name in changed:
+        ours = program.operation(name)
+        if ours in OPERATIONS and prices.definition(ours):
+            yield Diagnostic(
+                "warning",
+                f"{database} already prices {name}, and its other prices may not follow this value",
+                program.names[name],
+                f"remove the assignment, and use --price {ours}=VALUE",
+            )
+        elif ours in prices.constants and _shapes_prices(ours, prices):
+            yield Diagnostic(
+                "warning",
+                f"{database} keeps its own {name} for its prices; this value is only a size of the scheme",
+                program.names[name],
+                "rename the size; or to change the prices, set it in a database that extends this one",
+            )
+
+
+def _shapes_prices(constant: str, prices: PriceList) -> bool:
+    """Schemes often set a security level or an element's size for their own use."""
+    if constant != "Sep" and not constant.endswith("_bytes"):
+        return True
+    return any(constant in names_in(definition.text) for definition in prices.given.values())
 
 
 def _is_price(name: str) -> bool:

@@ -50,7 +50,8 @@ def read_gp_database(name: str, sources: Sequence[Source]) -> Database:
     prices = PriceList(definitions, constants, program.unit, program.clock_hz, bool(symmetric))
     provenance = Provenance(description="a GP database", source=", ".join(source.name for source in sources))
     paths = tuple(Path(source.name) for source in sources)
-    return Database(name, provenance, prices, paths, _misspellings(program, values), program)
+    warnings = (*_mixed_numbering(program, values), *_misspellings(program, values))
+    return Database(name, provenance, prices, paths, warnings, program)
 
 
 def _described(program: Program, values: Mapping[str, Reply]) -> Program:
@@ -63,6 +64,20 @@ def _described(program: Program, values: Mapping[str, Reply]) -> Program:
     )
     clock = numbers.get(CLOCK, 0)
     return program.described(unit, symbol, paper_numbering, float(clock) if clock > 0 else None)
+
+
+def _mixed_numbering(program: Program, values: Mapping[str, Reply]) -> tuple[Diagnostic, ...]:
+    first, last = (
+        next((name for name in values if name.startswith(group)), "") for group in ("GROUP0_", "GROUP2_")
+    )
+    if not (first and last):
+        return ()
+    message = (
+        f"both {first} and {last} are defined, so GROUP1 is taken for the first source group "
+        "and no GROUP0 price is used"
+    )
+    remedy = "number the source groups GROUP0 and GROUP1, or GROUP1 and GROUP2, in all the files"
+    return (Diagnostic("warning", message, program.names[last], remedy),)
 
 
 def _sample_prices(program: Program, values: Mapping[str, Reply]) -> list[Reply]:

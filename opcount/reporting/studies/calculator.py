@@ -56,6 +56,7 @@ class Calculator:
         self.host = host
         self.warnings: list[Diagnostic] = []
         self.databases: dict[str, Database] = {}
+        self.priced: list[Database] = []
         self.prices: list[Mapping[str, str]] = []
         self._subjects: dict[Hashable, Subject] = {}
         self._kept: dict[str, None] = {}
@@ -81,7 +82,7 @@ class Calculator:
 
     def unused_prices(self) -> list[Diagnostic]:
         """Known only at the end, since one scheme may use a price that is given to all."""
-        return list(idle_prices(self._all_prices, self._all_subjects))
+        return list(idle_prices(self._all_prices, self._all_subjects, self.priced))
 
     def assumptions(self) -> list[str]:
         """The sizes that all figures since the last call have shared, and the prices supplied to any."""
@@ -228,6 +229,7 @@ class Figure:
         def adjusted() -> Database:
             result = priced(database, prices, unit)
             self.calculator.warnings += result.warnings
+            self.calculator.priced.append(result)
             converts = unit and (database is written or result.converts_to(unit))
             return result.in_unit(unit) if converts else result
 
