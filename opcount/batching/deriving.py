@@ -94,7 +94,8 @@ class Deriver:
 
     def __init__(self, scheme: Scheme, function: str, options: BatchOptions) -> None:
         for fault in scheme.program.beyond_csdl:
-            raise OpcountError(fault.message, fault.position, fault.remedy)
+            if fault.severity == "error":
+                raise OpcountError(fault.message, fault.position, fault.remedy)
         self.scheme, self.function, self.options = scheme, function, options
         self._program, instances = scheme.program, None
         self._plain_verifier = verifier = self._program.by_name[function]
@@ -118,6 +119,7 @@ class Deriver:
 
     def warnings(self) -> Iterator[Diagnostic]:
         yield from self.scheme.warnings
+        yield from self.scheme.program.beyond_csdl
         if not self.analysis:
             message = f"'{self.function}' has no pairing-product equation that can be batched"
             yield Diagnostic("warning", message, self.position, "write each check as an == that must hold")

@@ -272,12 +272,19 @@ def test_equations_are_found_in_the_idioms_of_python(body):
     [
         "t = []\n    _add(t, a)\n    return e(prod(t), h) == e(g, A)\ndef _add(t, x): t.append(x)",
         "return all(e(u[i], h) == e(g, U[i]) for i in range(n) if i < n/3)",
-        "return e(_H(a), h) == e(g, A)\ndef _H(m=0): return hash_to_group1(m)",
     ],
 )
 def test_what_csdl_would_read_otherwise_is_not_emitted(body):
     with pytest.raises(OpcountError, match="written in CSDL"):
         derive_batch(parse_scheme(SAGE_FRAME % body, "case.psdl"), "verify", "full")
+
+
+def test_a_hashed_parameter_whose_default_is_a_number_draws_a_warning():
+    body = "return e(_H(x), h) == e(g, A)\ndef _H(m=0): return hash_to_group1(m)"
+    comparison = compare_batches(
+        parse_scheme(SAGE_FRAME % body, "case.psdl"), "verify", [database("bd17-bn-128")]
+    )
+    assert any("hashed as an integer" in warning.message for warning in comparison.warnings)
 
 
 ZIPPED = """

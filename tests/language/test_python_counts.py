@@ -190,9 +190,9 @@ def test_lists_that_grow_trip_by_trip(body):
         "return [g**a for i in range(10 * int(0.3 * n) + int(n / 3 * 2) + int((3 - n) / 3))]",
         "i = 0\nwhile i < 2 * n / 3:\n    y = g**a\n    i += 1",
         "for i in range(n):\n    if i < n / 3: y = g**a\n    if i >= n / 2: y = e(g, v)",
-        "t = n / 2\nif t == n // 2: y = g**a",
+        "for i in range(n):\n    if -i > -n / 3: y = g**a\n    if 0 < n / 3 <= i: y = e(g, v)",
         "for i in range(n):\n    if i < sqrt(n): y = g**a\n    if i < log2(n): y = e(g, v)",
-        "k = n\nwhile k > 1:\n    k = k / 2\n    y = g**a",
+        "for i in range(n):\n    if i < 0.3 * n: y = g**a\n    if i < min(n / 2, 3): y = e(g, v)",
         "return [g**int(a) for i in range(max([n, 3]))]",
     ],
 )

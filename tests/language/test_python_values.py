@@ -70,13 +70,14 @@ def test_strings_run():
     assert result.passed, str(result.failure)
 
 
-@pytest.mark.parametrize("text", ['("ok:", f())', " e(g, v)", "(g^a)", "(g == h)", '(f"is {hash(g)}")'])
+@pytest.mark.parametrize("text", ['("ok:", f())', " e(g, v)", "(g^a)", "(g**a)", '(f"is {hash(g)}")'])
 def test_work_in_a_print_draws_a_warning(text):
     assert "print is skipped" in count(f"print{text}")[1][0]
 
 
 def test_a_plain_print_draws_none():
     assert count('print("-" * 40, "e(g, v)", len(G), 2^n, g.hash(), f"{g}", f"{")') == ({}, [])
+    assert count("print (a - n)/n\nprint(*G, **options)") == ({}, [])
 
 
 @pytest.mark.parametrize("exponent", ["2^k", "1 << k", "a % 2^(k + 1)"])
@@ -103,15 +104,76 @@ MAIN = 'if __name__ == "__main__":\n    '
         "H.extend(G)",
         "H.insert(0, g)",
         "del H[0]",
-        MAIN + "H = G",
-        "for H in (G, G): f()",
-        "def _add(t): t.append(g)\n_add(H)",
-        "def _set():\n    global H\n    H = G\n_set()",
     ],
 )
 def test_a_change_at_the_top_level_is_refused(change):
     with pytest.raises(opcount.OpcountError, match="'H' is changed at the top level"):
         count(f"H = [g]\n{POWERS}{change}\n")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        MAIN + "H = G",
+        "for H in (G, G): f()",
+        "def _add(x, t): t.append(x)\n_add(g, H)",
+        "def _add(x, t): t.append(x)\n_add(t=H, x=g)",
+        "def _set():\n    global H\n    H = G\n_set()",
+    ],
+)
+def test_a_change_by_test_code_draws_a_warning(change):
+    done, (warning,) = count(f"H = [g]\n{POWERS}{change}\n")
+    assert done == {"GROUP1_batch(1,0)": 1}
+    assert "the count uses '[g]', from line 5" in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        (f"def f(t=H): return t[0]\n{MAIN}H = G", 0),
+        (f"def f(t=H): return t[0]\n{MAIN}H.append(g)", 1),
+        ("for H in (G, G): pass\ndef f(t=H): return t[0]", 1),
+        ("def f(): return H[0]\ndef _mac(t, x): x += 1\nprint _mac(H, 3)", 0),
+    ],
+)
+def test_only_a_change_that_is_seen_draws_a_warning(text, warnings):
+    assert len(count(f"H = [g, Group1(), g^Integer()]\n{text}\n")[1]) == warnings
+
+
+@pytest.mark.parametrize("later", ["n = Param(8)", "n = 3", "n, x = 3, 4\nn = n + 1"])
+def test_a_size_keeps_its_name(later):
+    text = f"def f(G=G, k=n): return [G[i]^a for i in range(k)]\n{later}"
+    assert count(text, n=100) == ({"GROUP1_batch(1,0)": 100}, [])
+
+
+def test_a_value_assigned_over_a_size_is_what_later_code_reads():
+    text = "k = Integer()\ndef f(j=k): return [g^a for i in range(j + k)]\nk = 3"
+    assert count('inline("k = 20;")\n' + text) == ({"GROUP1_batch(1,0)": 23}, [])
+    assert count('def _k(x=a): pass\na = M\ndef f(): return hash(f"{a}")')[0] == {"hash(1000)": 1}
+    assert "replaces the size 'n'" in count("def f(): return G\nn = Param(9)")[1][0]
+
+
+@pytest.mark.parametrize(("bound", "trips"), [(1, 3), (0, 4)])
+def test_a_halved_size_rounds_down(bound, trips):
+    loop = f"k = n\nwhile k > {bound}:\n    y = g^a\n    k = k/2"
+    assert count(loop, n=10) == ({"GROUP1_batch(1,0)": trips}, [])
+
+
+def test_a_default_that_is_also_an_exponent_is_only_a_type():
+    assert count("def f(x=3): return g^x * g^(2^x)")[0] == {"GROUP1_batch(2,0)": 1, "INTEGER_pow": 1}
+
+
+@pytest.mark.parametrize("helper", ["(t=Target()): return ZZ(t)", "(P=h): return ZZ(P[0]) % 7"])
+def test_zz_of_an_element_calls_into_sage(helper):
+    assert count(f"def _H{helper}\ndef f(): return g^_H()")[0]["call__H"] == 1
+    assert not count("def f(P=g): return P^ZZ(hash_to_integer(P))")[1]
+
+
+@pytest.mark.parametrize(("default", "powers"), [("(g, h)", 2), ("PAIR", 2), ("[g, h]", 3)])
+def test_a_tuple_does_not_grow_for_the_caller(default, powers):
+    text = f"PAIR = (g, h)\ndef _ext(t={default}, u=(g,)): t += u\n"
+    done, _ = count(text + "def f():\n    t = (g, h)\n    _ext(t, (g,))\n    return [x^a for x in t]")
+    assert done == {"GROUP1_batch(1,0)": powers}
 
 
 def test_a_demonstration_may_fill_in_a_type():

@@ -32,22 +32,36 @@ def scheme_of(body):
     [
         "L = [g]\nM = L\nM.append(g)\nreturn L",
         "L = [g]\nM = L\nL += [g]\nreturn M",
-        "L = [g]\nM = L\nN = L\nM[0] = g\nreturn N",
+        "L = [g]\nM = L\nM.append(g)\nM[0] = g\nreturn L",
+        "L = [g]\nM = L\nif n > 2: M.append(g)\nelse: M[0] = g\nreturn L",
         "L = M = []\nfor i in range(n): L.append(g)\nreturn M",
-        "M = [[0, 0], [0, 0]]\nrow = M[1]\nrow[0] = a\nreturn M",
-        "L = [[g]]\nx, = L\nx[0] = g\nreturn L",
         "row = []\nM = [row]\n_add(row, g)\nreturn M",
         "M = [[g], [g]]\nfor row in M: row.append(g)\nreturn M",
         "L = [g]\nM = L\nfor i in range(n):\n    hash(M)\n    L.append(g)",
         "L = [g]\nfor x in L: L.append(x)",
         "L = [g]\n_rebinding(L)\nreturn L",
-        "L = [g]\n_aliasing(L)\nreturn L",
         "L = [g]\n_recursive(L, n)\nreturn L",
     ],
 )
-def test_a_change_under_another_name_is_refused(body):
+def test_growth_under_another_name_is_refused(body):
     with pytest.raises(opcount.OpcountError, match="changed under another name"):
         scheme_of(body)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "L = [g]\nM = L\nN = L\nM[0] = g\nreturn N",
+        "M = [[0, 0], [0, 0]]\nrow = M[1]\nrow[0] = a\nreturn M",
+        "L = [[g]]\nx, = L\nx[0] = g\nreturn L",
+        "L = [g]\n_aliasing(L)\nreturn L",
+        "M, row = [], [g]\nM.append(row)\nrow[0] = g^a\nreturn M",
+        "L = [g]\nkey = (g, L)\nL[0] = g^a\nreturn key",
+    ],
+)
+def test_a_store_under_another_name_draws_a_warning(body):
+    (warning,) = scheme_of(body).warnings
+    assert "changed under another name" in warning.message
 
 
 @pytest.mark.parametrize(

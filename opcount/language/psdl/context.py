@@ -29,6 +29,7 @@ class Frame:
     reads: dict[str, Position] = field(default_factory=dict)
     assigned: set[str] = field(default_factory=set)
     shaped: set[str] = field(default_factory=set)  # declared as arrays or tuples
+    tuples: set[str] = field(default_factory=set)  # parameters whose default is a tuple
     declared_global: set[str] = field(default_factory=set)
     indices: set[str] = field(default_factory=set)
     temporaries: set[str] = field(default_factory=set)
@@ -61,6 +62,7 @@ class Parameter:
     optional: bool
     example: Syntax | None = None
     pattern: Syntax | None = None  # the targets that it is unpacked into
+    is_tuple: bool = False
 
 
 @dataclass
@@ -93,9 +95,9 @@ class Context:
     def warn(self, message: str, position: Position, remedy: str) -> None:
         self.warnings[Diagnostic("warning", message, position, remedy)] = None
 
-    def note_beyond_csdl(self, what: str, position: Position, remedy: str) -> None:
+    def note_beyond_csdl(self, what: str, position: Position, remedy: str, is_sure: bool = True) -> None:
         message = f"a batch verifier is written in CSDL, which cannot {what}"
-        self.beyond_csdl[Diagnostic("error", message, position, remedy)] = None
+        self.beyond_csdl[Diagnostic("error" if is_sure else "warning", message, position, remedy)] = None
 
     def temporary(self, wanted: str) -> str:
         temporaries = self.frame.temporaries

@@ -40,6 +40,22 @@ def _may_be_fraction(value: tree.Expression, may_be_element: bool) -> bool:
     return isinstance(value, tree.Builtin) and value.name in ("sqrt", "log2")
 
 
+def _shows_fraction(value: tree.Expression) -> bool:
+    """Whether a fraction is written here. One that a variable holds is a size, which rounds down."""
+    match value:
+        case tree.Number(written):
+            return written.denominator != 1
+        case tree.Chain(first, rest):
+            return _shows_fraction(first) or any(sign == "/" or _shows_fraction(each) for sign, each in rest)
+        case tree.Unary(_, operand):
+            return _shows_fraction(operand)
+        case tree.Power(first, second) | tree.Conditional(_, first, second):
+            return _shows_fraction(first) or _shows_fraction(second)
+        case tree.Builtin("min" | "max", arguments):
+            return any(map(_shows_fraction, arguments))
+    return isinstance(value, tree.Builtin) and value.name in ("sqrt", "log2")
+
+
 class Expressions:
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -153,21 +169,24 @@ class Expressions:
     def _comparison(self, syntax: Syntax, position: Position) -> tree.Expression:
         operators = [token.value.replace("<>", "!=") for token in syntax.children[1::2]]
         first, *others = map(self.lower, syntax.children[::2])
-        return self._compared(first, list(zip(operators, others, strict=True)))
+        exact = any(map(_shows_fraction, (first, *others)))
+        return self._compared(first, list(zip(operators, others, strict=True)), exact)
 
-    def _compared(self, left: tree.Expression, links: list[tuple[Any, tree.Expression]]) -> tree.Expression:
+    def _compared(
+        self, left: tree.Expression, links: list[tuple[Any, tree.Expression]], exact: bool
+    ) -> tree.Expression:
         """`a < b < c` is `a < b and b < c`, with b worked out once, and c only if it is reached."""
         (operator, right), *later = links
         hold, position = Holder(self.context), left.position
         right = hold.value(right) if later else right
-        test = tree.Compare(operator, left, right, exact=True, position=position)
+        test = tree.Compare(operator, left, right, exact=exact, position=position)
         if any(_may_be_fraction(side, operator in ("==", "!=")) for side in (left, right)):
             remedy = "multiply out, as in 3*i < n, or round with //, floor or ceil"
             self.context.note_beyond_csdl("compare with a fraction", position, remedy)
         if not later:
             return test
         with self.context.nesting.at(position):
-            rest = self._compared(right, later)
+            rest = self._compared(right, later, exact)
         tests = rest.operands if isinstance(rest, tree.Logical) else (rest,)
         return hold.around(tree.Logical("&&", (test, *tests), position=position))
 

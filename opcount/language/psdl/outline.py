@@ -1,9 +1,9 @@
 """What the top level of a PSDL file defines, and which of its code is only there for Sage."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import chain, dropwhile
+from itertools import chain, dropwhile, pairwise
 
 from lark import Token
 
@@ -12,9 +12,18 @@ from opcount.files.reading import Source
 from opcount.language.grammars import position_of
 from opcount.language.names import fresh_name
 from opcount.language.psdl import vocabulary
-from opcount.language.psdl.effects import list_method
+from opcount.language.psdl.effects import list_method, names_grown_in
 from opcount.language.psdl.lines import Line, closing_bracket, outside_brackets
-from opcount.language.psdl.top_level import defaults_in, names_set_by, run_with, target_paths
+from opcount.language.psdl.top_level import (
+    defaults_in,
+    globals_in,
+    in_brackets,
+    names_set_by,
+    run_with,
+    split_at_commas,
+    target_paths,
+)
+from opcount.language.tree import Kind
 
 _SKIPPED_WORDS = ("print", "import", "from", "pass", "del", "@")
 
@@ -26,6 +35,24 @@ class Binding:
     name: Token
     value: list[Token]
     path: tuple[int, ...]
+
+    @property
+    def own_value(self) -> list[Token]:
+        """This name's part of the value, as far as the tuple is written out."""
+        value = self.value
+        for at in self.path:
+            parts = split_at_commas(value)
+            if len(parts) == 1 and value[:1] in (["("], ["["]):
+                parts = split_at_commas(value[1:-1])
+            value = parts[at] if at < len(parts) else value
+        return value
+
+    @property
+    def is_size(self) -> bool:
+        """Whether `--set` or inline text may give it a value, which they do by its name."""
+        value = self.own_value
+        is_valueless = value[1:] == ["(", ")"] and vocabulary.CONSTRUCTORS.get(value[0]) is Kind.INTEGER
+        return is_valueless or value[:2] == ["Param", "("]
 
 
 def is_skipped(line: Line) -> bool:
@@ -43,17 +70,18 @@ class Outline:
         self.bindings: dict[str, Binding] = {}
         self.sage_names: set[str] = set()  # imported, or set by a skipped statement
         self.changed: dict[str, Token] = {}  # bound, and later set again by a skipped statement
-        self.reused: dict[
-            str, Token
-        ] = {}  # the same, by a demonstration: under `__main__`, or as a loop's variable
-        self._readers: dict[
-            str, list[tuple[list[Token], int]]
-        ] = {}  # where defaults and values read each binding
+        self.reused: dict[str, Token] = {}  # the same, by test code: a loop, a call or `__main__`
+        self.read_after_reuse: set[str] = set()
+        self._readers: dict[str, list[tuple[list[Token], int]]] = {}  # the defaults and values that read each
+        self._renamed: dict[str, str] = {}  # for a size, the name of the value that was assigned over it
         self.imports_everything = False
         self.warnings: list[Diagnostic] = []
         self.words = {str(token) for top in lines for line in top.walk() for token in line.tokens}
         for line in lines:
             self._add(line)
+        for function in self.functions.values() if self._renamed or self.reused else ():
+            for tokens, at in globals_in(function):
+                self.read(tokens, at)
 
     def _add(self, line: Line) -> None:
         if line.word == "def":
@@ -90,16 +118,44 @@ class Outline:
         value = tokens[signs[-1] + 1 :]
         self._note_reads(value, range(len(value)))
         for name, path in (each for found in paths for each in found):
-            self._keep_for_readers(str(name))
-            self.bindings[str(name)] = Binding(name, value, path)
-            self.changed.pop(name, None)
-            self.reused.pop(name, None)
+            binding = Binding(name, value, path)
+            key = self._make_room(binding)
+            self.bindings[key] = binding
+            self.changed.pop(key, None)
+            self.reused.pop(key, None)
+            self.read_after_reuse.discard(key)
         return True
 
     def _note_reads(self, tokens: list[Token], places: Iterable[int]) -> None:
         for at in places:
             if tokens[at] in self.bindings and tokens[at - 1] != "." and tokens[at + 1 : at + 2] != ["="]:
-                self._readers.setdefault(str(tokens[at]), []).append((tokens, at))
+                self._readers.setdefault(self.read(tokens, at), []).append((tokens, at))
+
+    def read(self, tokens: list[Token], at: int) -> str:
+        """Points a token that reads a global at the latest binding, and returns the name of that."""
+        if tokens[at] in self._renamed:
+            tokens[at] = tokens[at].update(value=self._renamed[tokens[at]])
+        if tokens[at] in self.reused:
+            self.read_after_reuse.add(str(tokens[at]))
+        return str(tokens[at])
+
+    def _make_room(self, new: Binding) -> str:
+        """The name for a new value. A size that was read keeps its own, as it is set by name."""
+        name = str(new.name)
+        if name not in self._readers or not self.bindings[name].is_size:
+            self._keep_for_readers(name)
+        elif not new.is_size:
+            self._renamed[name] = fresh_name(f"{name}_line_{new.name.line}", self.words)
+            self.words.add(self._renamed[name])
+        else:
+            self._renamed.pop(name, None)
+            if new.own_value != self.bindings[name].own_value:
+                message = (
+                    f"this replaces the size '{name}' of line {self.bindings[name].name.line} everywhere"
+                )
+                position = position_of(new.name, self.source)
+                self.warnings.append(Diagnostic("warning", message, position, "rename one of the two"))
+        return self._renamed.get(name, name)
 
     def _keep_for_readers(self, name: str) -> None:
         """A default or a value that read a name keeps what it held then, under a name of its own."""
@@ -110,6 +166,8 @@ class Outline:
             for changes in (self.changed, self.reused):
                 if name in changes:
                     changes[earlier] = changes[name]
+            if name in self.read_after_reuse:
+                self.read_after_reuse.add(earlier)
             for tokens, at in readers:
                 tokens[at] = tokens[at].update(value=earlier)
 
@@ -119,25 +177,37 @@ class Outline:
             return
         is_main = "__name__" in line.tokens
         for inner in run_with(line):
-            for name in (*names_set_by(inner), *self._lists_grown_by(inner)):
-                if name in self.bindings:
-                    (self.reused if is_main or inner.word == "for" else self.changed)[str(name)] = name
-                elif not is_main:
-                    self.sage_names.add(str(name))
+            for name in names_set_by(inner):
+                if name not in self.bindings:
+                    self.sage_names.update(() if is_main else [str(name)])
+                elif is_main or inner.word == "for":
+                    self._reuse(name, in_place=inner.word == name and inner.tokens[1] in ("[", ".", "+="))
+                else:
+                    self.changed[self._renamed.get(name, str(name))] = name
+            for at, (token, after) in enumerate(pairwise(inner.tokens)):
+                if token in self.functions and after == "(":
+                    self._note_call(token, in_brackets(inner.tokens, at + 1))
 
-    def _lists_grown_by(self, line: Line) -> Iterator[Token]:
-        """The global lists that the functions called here may lengthen or replace."""
-        for call in (token for token in line.tokens if token in self.functions):
-            body = list(self.functions[call].walk())
-            parameters = self.functions[call].tokens[3:]
-            suspects = [token for each in body if each.word == "global" for token in each.tokens[1:]]
-            if any(
-                each.word in parameters and (list_method(each) or "+=" in each.tokens[1:2]) for each in body
-            ):
-                suspects += line.tokens
-            for name in suspects:
-                if name in self.bindings and self.bindings[name].value[:1] == ["["]:
-                    yield call.update(value=str(name))
+    def _reuse(self, name: Token, in_place: bool) -> None:
+        key = self._renamed.get(name, str(name))
+        self.reused[key] = name
+        if in_place and self._is_list(key):  # the defaults that read it hold the same list
+            self.read_after_reuse.add(key)
+
+    def _is_list(self, name: str) -> bool:
+        return name in self.bindings and self.bindings[name].own_value[:1] == ["["]
+
+    def _note_call(self, call: Token, arguments: list[list[Token]]) -> None:
+        """A function that the top level calls may replace or lengthen a global list."""
+        body = list(self.functions[call].walk())
+        for name in (token for each in body if each.word == "global" for token in each.tokens[1:]):
+            if self._is_list(self._renamed.get(name, name)):
+                self._reuse(call.update(value=str(name)), in_place=name in names_grown_in(body))
+        grown = {each.word for each in body if list_method(each) or "+=" in each.tokens[1:2]}
+        for parameter, argument in zip(in_brackets(body[0].tokens, 2), arguments, strict=False):
+            slot, value = (argument[0], argument[2:]) if argument[1:2] == ["="] else (parameter[0], argument)
+            if slot in grown and value and self._is_list(self._renamed.get(value[0], value[0])):
+                self._reuse(value[0], in_place=True)
 
     def _add_import(self, tokens: list[Token]) -> None:
         if tokens[-1] == "*":
@@ -145,12 +215,12 @@ class Outline:
         imported = dropwhile(lambda token: token != "import", tokens)
         self.sage_names.update(str(token) for token in imported if token.type == "NAME")
 
-    def sage_call_in(self, tokens: list[Token]) -> Token | None:
+    def sage_call_in(self, tokens: list[Token], elements: Container[str] = ()) -> Token | None:
         """The first of `tokens` that names something of Sage's or of an imported module."""
         neighbours = zip([None, *tokens], tokens, [*tokens[1:], None], strict=False)
         for at, (before, token, after) in enumerate(neighbours):
-            if token == "ZZ" and after == "(" and _has_several_arguments(tokens, at + 1):
-                return token  # it reads digits in a base
+            if token == "ZZ" and after == "(" and _converts(in_brackets(tokens, at + 1), elements):
+                return token
             if before == "." and token not in vocabulary.LIST_METHODS:
                 return token
             if token.type == "NAME" and after == "(" and before not in (".", "def") and self._is_sage(token):
@@ -191,15 +261,35 @@ class Outline:
             self.sage_names.add(name)
         return name in self.sage_names
 
+    def _shows_element(self, default: list[Token]) -> bool:
+        pending, seen = list(default), set()
+        while pending:
+            token = pending.pop()
+            if vocabulary.CONSTRUCTORS.get(token, Kind.LIST).is_group:
+                return True
+            if token in self.bindings and token not in seen:
+                seen.add(token)
+                pending += self.bindings[token].own_value
+        return False
+
     def sage_call_under(self, function: Line) -> Token | None:
+        parameters = in_brackets(function.tokens, 2)
+        elements = {str(part[0]) for part in parameters if self._shows_element(part[1:])}
         for line in function.walk():
             if line is function or is_skipped(line) or line.word == "raise":
                 continue
             message = outside_brackets(line.tokens, ",")[:1] if line.word == "assert" else []
-            if token := self.sage_call_in(line.tokens[: message[0]] if message else line.tokens):
+            if token := self.sage_call_in(line.tokens[: message[0]] if message else line.tokens, elements):
                 return token
         return None
 
 
-def _has_several_arguments(tokens: list[Token], opening: int) -> bool:
-    return bool(outside_brackets(tokens[opening + 1 : closing_bracket(tokens, opening)], ","))
+def _converts(arguments: list[list[Token]], elements: Container[str]) -> bool:
+    """Whether `ZZ` reads digits in a base, or an element that no call has made a number of."""
+    if len(arguments) != 1:
+        return bool(arguments)
+    tokens, at = arguments[0], 0
+    while at < len(tokens) and tokens[at] not in elements:
+        is_call = tokens[at].type == "NAME" and tokens[at] != "e" and tokens[at + 1 : at + 2] == ["("]
+        at = (closing_bracket(tokens, at + 1) if is_call else at) + 1
+    return at < len(tokens)

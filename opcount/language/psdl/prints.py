@@ -1,4 +1,4 @@
-"""`print` is skipped, as it may hold any Python. The work in its arguments is then worth a warning."""
+"""`print` is skipped, as it may hold any Python. A call or a power in it is then worth a warning."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,11 +18,8 @@ def warn_of_skipped_work(context: Context, line: Line) -> None:
     tokens = list(_with_fields(context, line.tokens))
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
         is_call = after == "(" and before != "." and (token in context.signatures or token in _COSTLY)
-        is_power = token in ("^", "**") and before.type != "NUMBER"
-        is_arithmetic = token in ("*", "/", "==", "!=") and {before.type, after.type}.isdisjoint(
-            ("NUMBER", "STRING")
-        )
-        if is_call or is_power or is_arithmetic:
+        is_power = token in ("^", "**") and before.type != "NUMBER" and before not in ("(", ",")
+        if is_call or is_power:
             message = f"print is skipped, so its '{token}' is not counted"
             context.warn(message, context.at(token), "assign the value to a variable, and print that")
             return

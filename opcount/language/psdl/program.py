@@ -14,7 +14,7 @@ from opcount.language import literals, names, tree
 from opcount.language.grammars import Syntax
 from opcount.language.pasted import as_meant
 from opcount.language.psdl.constructors import is_number, kind_named, type_shown
-from opcount.language.psdl.context import Context, Frame, Parameter, name_of, string_parts
+from opcount.language.psdl.context import Context, Frame, Parameter, name_of, string_parts, unwrapped
 from opcount.language.psdl.effects import names_assigned_in
 from opcount.language.psdl.iteration import number
 from opcount.language.psdl.lines import (
@@ -156,7 +156,13 @@ class _File:
         pattern = None if isinstance(name, Token) else name
         written = self.context.temporary("packed") if pattern else str(name)
         declare = tree.Declare(written, declared, value, loose, position=self.context.at(name))
-        return Parameter(declare, default is not None, example, pattern)
+        return Parameter(declare, default is not None, example, pattern, self._is_tuple(default))
+
+    def _is_tuple(self, default: Syntax | None) -> bool:
+        if default and (name := name_of(default)):
+            value, path = self.context.bound_value(name) or (None, ())
+            default = None if path else value
+        return default is not None and unwrapped(default).data == "items"
 
     def _annotated(self, annotation: Syntax | None) -> tree.Type | None:
         if annotation is None:
@@ -222,7 +228,8 @@ class _File:
         loose = [each for each in function.parameters if each.loose and each.name in hashed]
         if loose and any(function.name in line.tokens for top in others for line in top.walk()):
             remedy = "give it a default of its type, such as Integer() or bytes(32)"
-            self.context.note_beyond_csdl("hash a parameter of any type", loose[0].position, remedy)
+            what = f"let '{loose[0].name}' take any type: it is hashed as an integer"
+            self.context.note_beyond_csdl(what, loose[0].position, remedy, is_sure=False)
 
     def _with_sizes(self, function: tree.Function, body: Block) -> Iterator[tree.Declare]:
         """The parameters. A number as a default is only a type, except where the function needs a size."""
@@ -242,6 +249,8 @@ class _File:
         self.context.frame = frame
         body: Block = ()
         for parameter in self.context.signatures[function.name] or ():
+            if parameter.is_tuple:
+                frame.tuples.add(parameter.declare.name)
             if parameter.pattern:
                 packed = tree.Name(parameter.declare.name, position=parameter.declare.position)
                 body += self.statements.assignment(parameter.pattern, packed)
@@ -274,13 +283,11 @@ class _File:
         position = self.context.at(self.outline.bindings[name].name)
         if name in self.outline.changed or name in self.outline.bindings[name].value:
             raise self._changed(self.outline.changed.get(name, self.outline.bindings[name].name))
+        self._question_reuse(name)
         if syntax.data == "call" and name_of(syntax.children[0]) == "Param" and len(syntax.children) < 3:
             default = self.expressions.lower(syntax.children[1]) if syntax.children[1:] else None
-            self._question_reuse(name, sets_count=False)
             return tree.Param(name, default, position=position)
         declared, value = declaration(self.expressions, syntax, as_default=False)
-        is_list = isinstance(value, tree.ListOf | tree.Over)
-        self._question_reuse(name, sets_count=is_list or isinstance(value, tree.Number) or is_number(syntax))
         for at in path:
             whole = value or tree.Placeholder(declared or tree.Type(tree.Kind.LIST), position=position)
             declared, value = None, tree.Index(whole, number(at, position), position=position)
@@ -292,16 +299,18 @@ class _File:
             name, message, "give it its final value in one assignment, or use another name here"
         )
 
-    def _question_reuse(self, name: str, sets_count: bool) -> None:
-        """A demonstration may fill in an element, but a number or a list would change the count."""
-        if token := self.outline.reused.get(name):
-            if sets_count:
-                raise self._changed(token)
-            self.context.warnings[replace(self._changed(token).diagnostic, severity="warning")] = None
+    def _question_reuse(self, name: str) -> None:
+        """Test code is not part of the scheme, so the count keeps the value that was assigned."""
+        if (token := self.outline.reused.get(name)) and name in self.outline.read_after_reuse:
+            binding, change = self.outline.bindings[name], self._changed(token).diagnostic
+            value = "its value" if binding.path else f"'{self.context.written(binding.value)}'"
+            message = f"{change.message}; the count uses {value}, from line {binding.name.line}"
+            self.context.warnings[replace(change, severity="warning", message=message)] = None
 
     def _warn_of_unknown(self, name: str, position: Position) -> None:
         remedy = f"give it a type, as in '{name} = Integer()', or make it a size with '{name} = Param()'"
         if name in self.outline.sage_names or name in self.outline.bindings:
-            self.context.warn(f"'{name}' is made by Sage, so its value is unknown", position, remedy)
+            written = self.outline.bindings[name].name if name in self.outline.bindings else name
+            self.context.warn(f"'{written}' is made by Sage, so its value is unknown", position, remedy)
         else:
             self.context.warnings[names.undeclared(name, position, remedy)] = None

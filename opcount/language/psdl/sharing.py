@@ -28,6 +28,11 @@ class _Change:
     is_lost: bool = False  # on the way back
     is_sure: bool = True
 
+    @property
+    def is_refused(self) -> bool:
+        """A store seldom changes a count, where a new length does."""
+        return self.grows and self.is_sure
+
 
 @dataclass
 class _State:
@@ -35,7 +40,14 @@ class _State:
     stale: dict[str, _Change] = field(default_factory=dict)  # Python changed these, and the tree did not
 
     def __or__(self, other: _State) -> _State:
-        return _State(self.links | other.links, self.stale | other.stale)
+        both = _State(self.links | other.links, dict(self.stale))
+        for name, change in other.stale.items():
+            both.outdate(name, change)
+        return both
+
+    def outdate(self, name: str, change: _Change) -> None:
+        if change.is_refused or not self.stale.get(name, change).is_refused:
+            self.stale[name] = change
 
     def forget(self, name: str) -> None:
         self.links = {link for link in self.links if name not in link}
@@ -53,7 +65,7 @@ class _State:
 
 
 def check_sharing(context: Context, functions: Sequence[tree.Function]) -> None:
-    """Refuse a list that is read under one name after it was changed under another."""
+    """Report a list that is read under one name after it was changed under another."""
     changes: dict[str, dict[int, _Change]] = {}
     is_settled = False
     for _ in functions:  # a change moves at least one call outwards in each round
@@ -204,7 +216,7 @@ class _Tracer:
         is_lost = change.is_lost or (change.grows and self.function.name in change.through)
         self._change(root.name, replace(change, depth=min(change.depth + depth, _DEEPEST), is_lost=is_lost))
         if is_lost:
-            self.state.stale[root.name] = change
+            self.state.outdate(root.name, change)
 
     def _assign(self, target: tree.Expression, value: tree.Expression | None, position: Position) -> None:
         self._evaluate(value)
@@ -244,7 +256,7 @@ class _Tracer:
             if changed != name or change.depth < depth:
                 continue
             if not other.startswith(_CALLERS):
-                self.state.stale[other] = replace(change, is_sure=depth == 0)
+                self.state.outdate(other, replace(change, is_sure=depth == 0))
                 continue
             parameter = other.removeprefix(_CALLERS)
             earlier = self.passed.get(parameter, change)
@@ -262,6 +274,6 @@ class _Tracer:
         message = f"{subject} {verb} changed under another name on line {change.position.line}"
         message += ", which the count cannot follow"
         remedy = "keep to one name, as in M[i][j] = x; or copy with list(L); or return the new list"
-        if change.is_sure:
+        if change.is_refused:
             raise OpcountError(message, read.position, remedy)
         self.context.warn(message, read.position, remedy)

@@ -22,15 +22,29 @@ def names_used_as_sizes(*roots: object) -> set[str]:
 
 
 def names_used_as_lengths(*roots: object) -> set[str]:
-    """The k of each `2^k`, `x << k` and `x >> k`."""
+    """The k of each `2^k`, `x << k` and `x >> k`, unless it is also a scalar, as in `g^k`."""
     places: list[tree.Expression] = []
+    scalars: set[str] = set()
     for node in tree.walk(*roots):
         match node:
             case tree.Power(tree.Number(2), exponent):
                 places.append(exponent)
+            case tree.Power(base, exponent) if not isinstance(base, tree.Number):
+                scalars.update(_bare_names(exponent))
             case tree.Chain(_, rest):
                 places += (operand for operator, operand in rest if operator in ("<<", ">>"))
-    return {node.name for node in tree.walk(*places) if isinstance(node, tree.Name)}
+    return {node.name for node in tree.walk(*places) if isinstance(node, tree.Name)} - scalars
+
+
+def _bare_names(value: tree.Expression) -> Iterator[str]:
+    match value:
+        case tree.Name(name):
+            yield name
+        case tree.Unary(_, operand):
+            yield from _bare_names(operand)
+        case tree.Chain(first, rest):
+            for each in (first, *(operand for operator, operand in rest if operator not in ("<<", ">>"))):
+                yield from _bare_names(each)
 
 
 def _size_places(node: tree.Node) -> Iterator[object]:

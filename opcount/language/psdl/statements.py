@@ -216,7 +216,8 @@ class Statements:
         updated = tree.Chain(old, ((operator_of(operator), value),), position=old.position)
         target = self._target(syntax)
         if isinstance(target, tree.Name):
-            if operator == "+" and unwrapped(operand).data != "items":  # a tuple's += makes a new one
+            is_tuple = unwrapped(operand).data == "items" or target.name in self.context.frame.tuples
+            if operator == "+" and not is_tuple:  # a tuple's += makes a new one
                 return self._in_place(target.name, updated, target.position, is_list=False)
             return self._rebind(target.name, updated, target.position)
         return self.store(target, updated)

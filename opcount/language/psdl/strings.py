@@ -31,6 +31,9 @@ def lower_string(expressions: Expressions, tokens: list[Token], position: Positi
     text = ""
     for literal, field in (piece for token in tokens for piece in pieces_of(context, token)):
         text += literal
+        for at, token in enumerate(field if context.frame.name else ()):  # the outline saw only the string
+            if not context.frame.may_be_local(token):
+                context.outline.read(field, at)
         if field:
             parts += [tree.Text(text, position=position), expressions.lower(context.parse_expression(field))]
             text = ""

@@ -6,7 +6,8 @@ from itertools import pairwise, takewhile
 from lark import Token
 
 from opcount.language.psdl import vocabulary
-from opcount.language.psdl.lines import Line, outside_brackets
+from opcount.language.psdl.effects import names_assigned_in
+from opcount.language.psdl.lines import Line, closing_bracket, outside_brackets
 
 _CHANGING_METHODS = (*vocabulary.LIST_METHODS, "clear")
 
@@ -38,6 +39,29 @@ def defaults_in(heading: list[Token]) -> Iterator[int]:
     for start, stop in pairwise([*starts, len(heading)]):
         others = {str(heading[at]) for at in starts if at != start and at < len(heading)}
         yield from (at for at in range(start + 1, stop) if heading[at] not in others)
+
+
+def split_at_commas(tokens: list[Token]) -> list[list[Token]]:
+    ends = [-1, *outside_brackets(tokens, ","), len(tokens)]
+    return [tokens[start + 1 : stop] for start, stop in pairwise(ends)]
+
+
+def in_brackets(tokens: list[Token], opening: int) -> list[list[Token]]:
+    """The arguments of a call, or the parameters of a heading."""
+    return [part for part in split_at_commas(tokens[opening + 1 : closing_bracket(tokens, opening)]) if part]
+
+
+def globals_in(function: Line) -> Iterator[tuple[list[Token], int]]:
+    """Where a function's body may name a global."""
+    lines = list(function.walk())[1:]
+    own = names_assigned_in(function.body) | {str(part[0]) for part in in_brackets(function.tokens, 2)}
+    own -= {str(token) for line in lines if line.word == "global" for token in line.tokens}
+    for tokens in (line.tokens for line in lines):
+        signs = outside_brackets(tokens, "=")
+        for at, token in enumerate(tokens):
+            is_keyword = tokens[at + 1 : at + 2] == ["="] and at + 1 not in signs
+            if token.type == "NAME" and token not in own and tokens[at - 1] != "." and not is_keyword:
+                yield tokens, at
 
 
 def run_with(line: Line) -> Iterator[Line]:
