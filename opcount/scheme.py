@@ -118,7 +118,7 @@ class Scheme:
 
         if isinstance(database, str | Path):
             database = load_database(database)
-        database = database.with_inline(self.program.inlines, self.program.paper_numbering)
+        database = database.for_program(self.program)
         formula = self.count_at(function, sizes, database.constants)
         return price(formula, database, database.constants)
 

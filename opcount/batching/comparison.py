@@ -123,9 +123,7 @@ def _shared_pricer(
 class _Pricer:
     def __init__(self, deriver: Deriver, database: Database, sizes: Sizes) -> None:
         self._deriver, self._sizes = deriver, sizes
-        self._database = database.with_inline(
-            deriver.scheme.program.inlines, deriver.scheme.program.paper_numbering
-        )
+        self._database = database.for_program(deriver.scheme.program)
         self._values = deriver.scheme.values(sizes, self._database.constants)
         if deriver.size:
             self._values[deriver.size] = deriver.options.instances or 1

@@ -29,6 +29,7 @@ from opcount.semantics.values import (
     Verdict,
     as_given,
     constant,
+    repeated,
 )
 from opcount.semantics.variables import Frame
 from opcount.symbolic import ONE, Size
@@ -180,7 +181,7 @@ class Counter(Paths):
     def repeat(self, times: Size, body: tree.Expression, use: Kind | None) -> Value:
         with self.repeated(times):
             value = self.value(body, use)
-        return replace(value, copies=value.copies * times)
+        return repeated(value, times)
 
     def check(self, condition: tree.Expression) -> None:
         self.tested(condition)

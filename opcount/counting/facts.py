@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 
 from opcount.language import tree
+from opcount.language.filling import filled_parameters, stores
 from opcount.language.tree import Kind
 from opcount.semantics.loops import roots
 
@@ -47,10 +48,11 @@ class Facts:
 
     @cached_property
     def assigned_globals(self) -> frozenset[str]:
-        filled = self._filled_arrays()
+        filled = filled_parameters(self.callees_first())
         return frozenset().union(
             *(
-                (self.assigned[function.name] | filled[function.name]) - function.local_names
+                self.assigned[function.name].union(name for name, _ in stores(function, filled))
+                - function.local_names
                 for function in self.program.functions
             )
         )
@@ -58,20 +60,6 @@ class Facts:
     @cached_property
     def literal_globals(self) -> frozenset[str]:
         return frozenset(each.name for each in self.program.globals if isinstance(each.value, tree.Number))
-
-    def _filled_arrays(self) -> dict[str, set[str]]:
-        """The arrays into which each function stores, itself or through its callees."""
-        filled: dict[str, set[str]] = {function.name: set() for function in self.program.functions}
-        for function in self.callees_first():
-            for node in tree.walk(function):
-                if isinstance(node, tree.Assign) and isinstance(node.target, tree.Index):
-                    filled[function.name].update(roots(node.target))
-                elif isinstance(node, tree.Call):
-                    parameters = self.program.by_name[node.function].parameters
-                    for parameter, argument in zip(parameters, node.arguments, strict=False):
-                        if argument and parameter.name in filled[node.function]:
-                            filled[function.name].update(roots(argument))
-        return filled
 
     @cached_property
     def settable(self) -> frozenset[str]:

@@ -21,6 +21,7 @@ from opcount.operations import CALL_PREFIX, OPERATIONS
 
 if TYPE_CHECKING:
     from opcount.databases.gp.program import Program
+    from opcount.language import tree
     from opcount.language.tree import Inline
 
 # The length of a hashed input may need element sizes. A database without them gets those of BLS12-381.
@@ -129,6 +130,10 @@ class Database:
         database = replace(self, warnings=warnings, _overrides=(*self._overrides, *overrides))
         _ = database._prices  # a bad price is refused here, not at its first use
         return database
+
+    def for_program(self, program: tree.Program) -> Database:
+        """The database as a scheme's tree sees it: after its `inline` text, in its numbering."""
+        return self.with_inline(program.inlines, program.paper_numbering)
 
     def with_inline(self, inlines: Sequence[Inline], paper_numbering: bool = False) -> Database:
         """The same database after a scheme's `inline` GP text, whose numbers join the constants.

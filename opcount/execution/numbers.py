@@ -38,7 +38,7 @@ _WHOLE: dict[str, Callable[[int, int], int]] = {
     **BITWISE,
 }
 _DIGEST_BITS = 256
-_MAX_STRING_BYTES = 2**24
+MAX_STRING_BYTES = 2**24
 
 
 def data_of(value: Value) -> Any:
@@ -160,9 +160,9 @@ class Numbers:
         """The first `length` bytes of a string, or of its extension where it is too short."""
         if string.data is None:
             return None
-        if whole(length) > _MAX_STRING_BYTES:
+        if whole(length) > MAX_STRING_BYTES:
             raise OpcountError(
-                f"this string is over the limit of {_MAX_STRING_BYTES:,} bytes", remedy="run smaller sizes"
+                f"this string is over the limit of {MAX_STRING_BYTES:,} bytes", remedy="run smaller sizes"
             )
         start = bytes(string.data)[: whole(length)]
         return self.strings.constant(start + hashlib.shake_256(start).digest(whole(length) - len(start)))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from opcount.errors import OpcountError
-from opcount.execution.numbers import Numbers, data_of, whole
+from opcount.execution.numbers import MAX_STRING_BYTES, Numbers, data_of, whole
 from opcount.kernel.groups import Group
 from opcount.kernel.machine import Machine
 from opcount.kernel.machine import Value as Data
@@ -17,7 +17,6 @@ from opcount.semantics.values import ByteString, Constant, Element, Items, Scala
 from opcount.symbolic import Size
 
 MAX_ARRAY_ENTRIES = 2**22
-MAX_RANDOM_BYTES = 2**24
 
 
 class Performer:
@@ -145,9 +144,9 @@ class Performer:
         return pairings.product(fresh, prepared)
 
     def _random_bytes(self, bits: Size | None, length: int) -> Data:
-        if length > MAX_RANDOM_BYTES:
+        if length > MAX_STRING_BYTES:
             raise OpcountError(
-                f"this draws more than the limit of {MAX_RANDOM_BYTES:,} bytes", remedy="draw fewer"
+                f"this draws more than the limit of {MAX_STRING_BYTES:,} bytes", remedy="draw fewer"
             )
         return (
             self.machine.strings.random(length) if bits is None else self.machine.bigints.random(whole(bits))

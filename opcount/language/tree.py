@@ -242,9 +242,7 @@ class Declare(Node):
     name: str
     type: Type | None
     value: Expression | None = None
-    loose: bool = field(
-        default=False, compare=False
-    )  # a parameter that takes values of other types as they are
+    loose: bool = field(default=False, compare=False)  # a parameter that takes other types as they are
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,7 +39,7 @@ def run_script(scheme: Scheme, database: Database, script: str | Path, sizes: Si
             f"a script sees costs in {prices.unit}", remedy="drop --unit, and convert in the script"
         )
     tree, commands = scheme.program, split_statements(read_source(script))
-    inlined = database.with_inline(tree.inlines, tree.paper_numbering)
+    inlined = database.for_program(tree)
     formulas = filter_formulas(tree, sizes, lambda: inlined.constants)
     for formula in formulas.values():
         require_symmetry(formula.symmetric_pairing, database)

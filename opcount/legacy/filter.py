@@ -54,17 +54,19 @@ def filter_formulas(
 
 
 def _check_sizes(program: Program, sizes: Sizes) -> None:
+    if not sizes:
+        return
+    facts = Facts(program)
     for name, value in sizes.items():
-        settable = Facts(program).settable
-        if name not in settable and not _is_inline(program, name):
-            remedy = suggest(name, settable, "set a `param`, or a number of its inline text")
+        if name not in facts.settable and not _is_inline(program, name):
+            remedy = suggest(name, facts.settable, "set a `param`, or a number of its inline text")
             raise OpcountError(f"the scheme has no size '{name}'", remedy=remedy)
         if value < 0:
             raise OpcountError(f"the size '{name}' is negative", remedy="give it a value of at least 0")
-    if sizes and program.inlines:
+    if program.inlines:
         from opcount.databases.gp.inline import check_overrides
 
-        check_overrides(program.inlines, sizes, Facts(program).names)
+        check_overrides(program.inlines, sizes, facts.names)
 
 
 def _is_inline(program: Program, name: str) -> bool:

@@ -155,7 +155,7 @@ def estimate(
 
 def price_subject(subject: Subject, database: Database, warnings: list[Diagnostic]) -> Priced:
     """Also appends the warnings of counting and of pricing."""
-    database = database.with_inline(subject.scheme.program.inlines, subject.scheme.program.paper_numbering)
+    database = database.for_program(subject.scheme.program)
     formula = subject.scheme.count_at(subject.function, subject.sizes, database.constants)
     result = price(formula, database, subject.scheme.values(subject.sizes, database.constants))
     warnings += (*database.warnings, *formula.warnings, *result.warnings)

@@ -140,8 +140,7 @@ def _objection(subject: Subject, database: Database, required: float) -> str:
         return "it states no security level (Sep)"
     if database.security < required:
         return f"it offers {float(database.security):g} bits, and {required:g} are needed"
-    program = subject.scheme.program
-    constants = database.with_inline(program.inlines, program.paper_numbering).constants
+    constants = database.for_program(subject.scheme.program).constants
     if (
         subject.scheme.count_at(subject.function, subject.sizes, constants).symmetric_pairing
         and not database.symmetric

@@ -159,8 +159,7 @@ def byte_count(
         for name in total.symbols
         if name.endswith("_bytes")
     }
-    program = subject.scheme.program
-    known = {**lengths, **database.with_inline(program.inlines, program.paper_numbering).constants}
+    known = {**lengths, **database.for_program(subject.scheme.program).constants}
     return total.substitute(
         {name: value for name in total.symbols - params if (value := known.get(name)) is not None}
     )
@@ -182,8 +181,7 @@ def _is_compressed(key: str, database: Database) -> bool:
 
 def at_defaults(size: Size, subject: Subject, database: Database | None) -> Rational | None:
     """The value at the scheme's default sizes, if it has them."""
-    program = subject.scheme.program
-    constants = database.with_inline(program.inlines, program.paper_numbering).constants if database else {}
+    constants = database.for_program(subject.scheme.program).constants if database else {}
     try:
         return size.evaluate({**constants, **subject.scheme.values(subject.sizes, constants)})
     except SizeError:

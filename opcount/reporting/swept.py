@@ -37,9 +37,7 @@ class SweptCost:
         warnings: list[Diagnostic],
     ) -> None:
         self._subject = subject
-        self._database = database.with_inline(
-            subject.scheme.program.inlines, subject.scheme.program.paper_numbering
-        )
+        self._database = database.for_program(subject.scheme.program)
         self._size = size
         self._known: dict[int, tuple[Cost, tuple[str, ...]]] = {}
         self._split: _Split | None = None

@@ -315,9 +315,9 @@ class Evaluator(IndexedForms):
             self.perform(CALL_PREFIX + function.name)
             for argument, passed in zip(node.arguments, arguments, strict=True):
                 # It may fill an array, or the list of one item that stands for `&x`.
-                is_array = isinstance(passed, Items) and (passed.declared or passed.length == 1)
-                if is_array and isinstance(passed, Items) and isinstance(argument, tree.Name):
-                    self.put(argument, sequences.without_constants(passed))
+                match argument, passed:
+                    case tree.Name() as name, Items() as array if array.declared or array.length == 1:
+                        self.put(name, sequences.without_constants(array))
             return as_given(self.declared_type(function.result) or Unknown())
         result, frame = self.call(function, arguments)
         for parameter, argument, passed in zip(function.parameters, node.arguments, arguments, strict=False):

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from opcount.language import tree
+from opcount.language.names import SIZE_FUNCTIONS
 from opcount.semantics.values import Constant, Items, Origin, Scalar, Value, kind_of
 
 _SIZE_NODES = (tree.Number, tree.Name, tree.Chain, tree.Power, tree.Unary, tree.Builtin)
-_SIZE_BUILTINS = frozenset({"min", "max", "ceil", "floor", "trunc", "log2", "sqrt"})
+_SIZE_BUILTINS = frozenset(SIZE_FUNCTIONS) - {"len"}
 _SCALARS = Scalar()  # marks, by identity, a variable that a loop sets to an array's entries
 
 

@@ -34,12 +34,10 @@ class Context:
     signatures: dict[str, Signature] = field(default_factory=dict)
     global_names: set[str] = field(default_factory=set)
     typedefs: dict[str, tree.Type | None] = field(default_factory=dict)
-    byte_types: set[str] = field(
-        default_factory=lambda: {"char", "void", "uint8_t"}
-    )  # their arrays are strings
-    widths: dict[Position, str] = field(
-        default_factory=dict
-    )  # C types such as uint64_t, by where a variable is named
+    # Arrays of these are strings.
+    byte_types: set[str] = field(default_factory=lambda: {"char", "void", "uint8_t"})
+    # C types such as uint64_t, by where a variable is named.
+    widths: dict[Position, str] = field(default_factory=dict)
     scopes: Scopes = field(default_factory=Scopes)
     nesting: Nesting = field(default_factory=Nesting)
     warnings: dict[Diagnostic, None] = field(default_factory=dict)

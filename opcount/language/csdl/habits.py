@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from opcount.errors import Diagnostic, Position
 from opcount.language import names, tree
 from opcount.language.csdl.words import C_WIDTHS
+from opcount.language.filling import filled_parameters, stores, variables_of
 
 _Variable = tuple[str | None, str]  # its function, unless it is global, and its name
 
@@ -21,12 +22,12 @@ def stores_through_aliases(program: tree.Program) -> Iterator[Diagnostic]:
         for function, name, value in (_assignments(program) if pointers else ())
         if _variable(function, name) in pointers
         if not isinstance(value, tree.ListOf)
-        for source in _roots(value)
+        for source in variables_of(value)
         if source != name
     ]
-    filled = _filled_parameters(program) if aliases else set()
+    filled = filled_parameters(program.functions) if aliases else set()
     for function in program.functions if aliases else ():
-        for name, position in _stores(function, filled):
+        for name, position in stores(function, filled):
             stored = _variable(function, name)
             for pointer, array, where, since in aliases:
                 if stored in (pointer, array) and (where is not function or position > since):
@@ -76,9 +77,9 @@ def _measured(body: object) -> Iterator[str]:
     for node in tree.walk(body):
         match node:
             case tree.Power(_, value) | tree.Return(tree.Node() as value):
-                yield from _roots(value)
+                yield from variables_of(value)
             case tree.Builtin(name, arguments) if name.startswith("hash"):
-                yield from (root for argument in arguments for root in _roots(argument))
+                yield from (root for argument in arguments for root in variables_of(argument))
 
 
 def _variable(function: tree.Function | None, name: str) -> _Variable:
@@ -105,43 +106,4 @@ def _assignments(
         if isinstance(node, tree.Declare) and node.value:
             yield function, node.name, node.value
         elif isinstance(node, tree.Assign) and (to_parts or isinstance(node.target, tree.Name)):
-            yield from ((function, name, node.value) for name in _roots(node.target))
-
-
-def _roots(value: tree.Expression | None) -> Iterator[str]:
-    """The variables that a value is, or is an entry or a list of."""
-    match value:
-        case tree.Name(name):
-            yield name
-        case tree.Index(inner) | tree.Unary("-", inner):
-            yield from _roots(inner)
-        case tree.Conditional(_, then, otherwise):
-            yield from (*_roots(then), *_roots(otherwise))
-        case tree.ListOf(items):
-            yield from (name for item in items for name in _roots(item))
-
-
-def _stores(function: tree.Function, filled: set[tuple[str, int]]) -> Iterator[tuple[str, Position]]:
-    """The arrays whose entries a function changes, itself or through the `filled` parameters of others."""
-    for node in tree.walk(function.body):
-        if isinstance(node, tree.Assign):
-            targets = node.target.items if isinstance(node.target, tree.ListOf) else (node.target,)
-            entries = [target for target in targets if isinstance(target, tree.Index)]
-            yield from ((name, entry.position) for entry in entries for name in _roots(entry))
-        elif isinstance(node, tree.Call):
-            for place, argument in enumerate(node.arguments):
-                if (node.function, place) in filled:
-                    yield from ((name, node.position) for name in _roots(argument))
-
-
-def _filled_parameters(program: tree.Program) -> set[tuple[str, int]]:
-    filled: set[tuple[str, int]] = set()
-    while True:
-        known = len(filled)
-        for function in program.functions:
-            stored = {name for name, _ in _stores(function, filled)}
-            filled |= {
-                (function.name, at) for at, each in enumerate(function.parameters) if each.name in stored
-            }
-        if len(filled) == known:
-            return filled
+            yield from ((function, name, node.value) for name in variables_of(node.target))
